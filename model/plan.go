@@ -1,0 +1,25 @@
+package model
+
+import "slices"
+
+// Plan holds a solution's decisions and nothing else: for each row (a person, a vehicle), the indexes of the items
+// (shifts, visits) that it has, in order. Rows and items are numbered as the input lists them, so a stored plan means
+// the same to every later release.
+type Plan [][]int32
+
+// Clone copies the plan into one block of memory.
+func (p Plan) Clone() Plan {
+	total := 0
+	for _, row := range p {
+		total += len(row)
+	}
+	block, clone := make([]int32, 0, total), make(Plan, len(p))
+	for i, row := range p {
+		block = append(block, row...)
+		clone[i] = block[len(block)-len(row) : len(block) : len(block)]
+	}
+	return clone
+}
+
+// Equal reports whether both plans make the same decisions.
+func (p Plan) Equal(other Plan) bool { return slices.EqualFunc(p, other, slices.Equal) }
