@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"strings"
 )
 
 // Limits on a request. Past one, the answer is a refusal that names it.
@@ -13,6 +14,7 @@ const (
 	MaxNameLength      = 255
 	MaxTags            = 100
 	MaxPatchOperations = 10_000
+	MaxThreads         = 1024
 	MaxPriority        = 10
 	DefaultPriority    = 5
 	MaxPageSize        = 200
@@ -35,7 +37,7 @@ type Config struct {
 type RunConfig struct {
 	Name           string      `json:"name,omitempty"`
 	Tags           []string    `json:"tags,omitempty"`
-	MaxThreadCount int         `json:"maxThreadCount,omitempty" doc:"Default 1. Each thread takes one of a worker's slots."`
+	MaxThreadCount int         `json:"maxThreadCount,omitempty" exclusiveMinimum:"0" doc:"Default 1. Each thread takes one of a worker's slots."`
 	Seed           *int64      `json:"seed,omitempty"`
 	Termination    Termination `json:"termination,omitzero"`
 }
@@ -45,9 +47,9 @@ type Termination struct {
 	SpentLimit              Duration `json:"spentLimit,omitzero" doc:"Time spent, set-up included."`
 	UnimprovedSpentLimit    Duration `json:"unimprovedSpentLimit,omitzero" doc:"Time since the best plan improved."`
 	SlidingWindowDuration   Duration `json:"slidingWindowDuration,omitzero" doc:"The window over which gains are compared. Default PT30S when only the ratio is given."`
-	MinimumImprovementRatio float64  `json:"minimumImprovementRatio,omitempty" doc:"Stop when the last window gained less than this share of what the first gained. Default 0.0001 when only the window is given."`
-	StepCountLimit          int64    `json:"stepCountLimit,omitempty" doc:"Moves accepted."`
-	MoveCountLimit          int64    `json:"moveCountLimit,omitempty" doc:"Moves tried."`
+	MinimumImprovementRatio float64  `json:"minimumImprovementRatio,omitempty" exclusiveMinimum:"0" doc:"Stop when the last window gained less than this share of what the first gained. Default 0.0001 when only the window is given."`
+	StepCountLimit          int64    `json:"stepCountLimit,omitempty" exclusiveMinimum:"0" doc:"Moves accepted."`
+	MoveCountLimit          int64    `json:"moveCountLimit,omitempty" exclusiveMinimum:"0" doc:"Moves tried."`
 }
 
 // ModelConfig holds the weights of a model's constraints.
@@ -105,4 +107,11 @@ type PatchOperation struct {
 	Op    string          `json:"op" required:"true" enum:"add,remove,replace"`
 	Path  string          `json:"path" required:"true"`
 	Value json.RawMessage `json:"value,omitempty"`
+}
+
+var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
+
+// ItemPath is the patch path of the item of a top-level list whose key has that value, such as /shifts/[id=mon-early].
+func ItemPath(list, key, value string) string {
+	return "/" + list + "/[" + key + "=" + escapePointer.Replace(value) + "]"
 }

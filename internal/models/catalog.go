@@ -1,0 +1,11 @@
+// Package models is the catalog of the models that come with sat.
+package models
+
+import (
+	"satisfactory/model"
+)
+
+// Builtin lists the models that come with sat.
+func Builtin() model.Catalog {
+	return model.Catalog{}
+}
