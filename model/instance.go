@@ -46,10 +46,12 @@ func (m *Model) Compile(input Input, overrides map[string]int64) (*Instance, []p
 }
 
 // Score is what the plain scorer makes of a plan.
-func (in *Instance) Score(plan Plan) Score {
+func (in *Instance) Score(plan Plan) Score { return in.tally(plan).Score() }
+
+func (in *Instance) tally(plan Plan) *Tally {
 	tally := NewTally(in.Model.Constraints, in.Weights)
 	in.Problem.Score(plan, tally)
-	return tally.Score()
+	return tally
 }
 
 // Analyze scores a plan constraint by constraint and, to justify, match by match.

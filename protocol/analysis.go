@@ -1,5 +1,7 @@
 package protocol
 
+import "encoding/json"
+
 // Analysis is a plan's score, constraint by constraint.
 type Analysis struct {
 	Score       Score                `json:"score"`
@@ -52,4 +54,31 @@ type ConstraintChange struct {
 	Name        string `json:"name"`
 	Level       Level  `json:"level"`
 	ScoreChange Score  `json:"scoreChange"`
+}
+
+// Diff is what changed from one dataset's plan to another's.
+type Diff struct {
+	From        string             `json:"from"`
+	To          string             `json:"to"`
+	ScoreChange Score              `json:"scoreChange"`
+	Moves       []Move             `json:"moves"`
+	Reordered   []string           `json:"reordered" doc:"The vehicles that kept some visits but make them in another order."`
+	Constraints []ConstraintChange `json:"constraints" doc:"Those whose score changed."`
+	KPIs        []FigureChange     `json:"kpis" doc:"Those that changed."`
+}
+
+// Move is a shift or a visit that changed hands.
+type Move struct {
+	ID      string   `json:"id"`
+	From    []string `json:"from" doc:"Who had it and no longer does."`
+	To      []string `json:"to" doc:"Who has it now and did not before."`
+	Added   bool     `json:"added,omitempty" doc:"It is only in the second dataset."`
+	Removed bool     `json:"removed,omitempty" doc:"It is only in the first dataset."`
+}
+
+// FigureChange is a KPI before and after.
+type FigureChange struct {
+	FigureInfo
+	From json.Number `json:"from"`
+	To   json.Number `json:"to"`
 }
