@@ -118,7 +118,7 @@ func (s *solve) drive(ctx context.Context, search model.Search, team int) {
 		over := effort.Done || ctx.Err() != nil
 		if !effort.Constructing {
 			stalled := s.record.offer(search, used.Spent)
-			over = over || stalled || countsReached(limits, used)
+			over = over || stalled || reached(limits, used)
 			if cooling == nil {
 				cooling = newCooling(limits, used, s.searches)
 			}

@@ -35,8 +35,9 @@ func withWindow(limits protocol.Termination) protocol.Termination {
 
 func stepsOf(used Usage) int64 { return used.Steps + used.Moves/movesPerStep }
 
-func countsReached(limits protocol.Termination, used Usage) bool {
-	return limits.MoveCountLimit > 0 && used.Moves >= limits.MoveCountLimit ||
+func reached(limits protocol.Termination, used Usage) bool {
+	return limits.SpentLimit > 0 && used.Spent >= time.Duration(limits.SpentLimit) ||
+		limits.MoveCountLimit > 0 && used.Moves >= limits.MoveCountLimit ||
 		limits.StepCountLimit > 0 && stepsOf(used) >= limits.StepCountLimit
 }
 

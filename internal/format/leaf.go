@@ -76,7 +76,7 @@ func setString(v reflect.Value, rules *Field, text string) error {
 	switch {
 	case strings.ContainsRune(text, 0):
 		return errors.New("expected text with no NUL character")
-	case rules.Enum != nil && !slices.Contains(rules.Enum, text):
+	case len(rules.Enum) > 0 && !slices.Contains(rules.Enum, text):
 		return errors.New("expected " + listed(rules.Enum, "or"))
 	}
 	v.SetString(text)
