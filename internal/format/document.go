@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	jsonv2 "github.com/go-json-experiment/json"
 
@@ -150,12 +151,16 @@ func Refusal(issues []protocol.Issue) error {
 func (d *Document) errorsApartFrom(faults []protocol.Issue) []protocol.Issue {
 	faulted := map[string]bool{}
 	for _, f := range faults {
-		if f.Code != CodeUnknownField {
-			faulted[parentPath(f.Path)] = true
+		item, _, inList := strings.Cut(f.Path, "]")
+		switch field := InputShape(d.Model).Field(f.Path); {
+		case f.Code == CodeUnknownField:
+		case inList:
+			faulted[item+"]"] = true
+		case field != nil && field.Shape.Kind == List:
+			return nil // with a whole list missing, every reference to it is broken
+		default:
+			faulted[f.Path] = true
 		}
-	}
-	if faulted[""] {
-		return nil
 	}
 	trial := *d
 	trial.Config = protocol.Config{}
