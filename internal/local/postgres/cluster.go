@@ -38,8 +38,8 @@ func (c Cluster) port() string {
 	return strconv.Itoa(c.Port)
 }
 
-// socketDir is Dir if it can be. A socket's path holds about a hundred bytes, and a comma would start another host.
-func (c Cluster) socketDir() string {
+// SocketDir is Dir if it can be. A socket's path holds about a hundred bytes, and a comma would start another host.
+func (c Cluster) SocketDir() string {
 	const longest = 100 - len("/.s.PGSQL.65535")
 	if len(c.Dir) <= longest && !strings.ContainsAny(c.Dir, `,"`) {
 		return c.Dir
@@ -48,11 +48,11 @@ func (c Cluster) socketDir() string {
 	return filepath.Join(shortTempDir(), fmt.Sprintf("sat-%x", sum[:8]))
 }
 
-func (c Cluster) socket() string { return filepath.Join(c.socketDir(), ".s.PGSQL."+c.port()) }
+func (c Cluster) socket() string { return filepath.Join(c.SocketDir(), ".s.PGSQL."+c.port()) }
 
 // URL is the address of one of the cluster's databases, over the socket. psql reads it too.
 func (c Cluster) URL(database string) string {
-	host := strings.NewReplacer("+", "%20", "%2F", "/").Replace(url.QueryEscape(c.socketDir()))
+	host := strings.NewReplacer("+", "%20", "%2F", "/").Replace(url.QueryEscape(c.SocketDir()))
 	return fmt.Sprintf("postgres://%s@/%s?host=%s&port=%s", User, database, host, c.port())
 }
 

@@ -48,7 +48,7 @@ func Find(ctx context.Context, major int) (Install, error) {
 	var best Install
 	for _, bin := range candidates() {
 		install, err := inspect(ctx, bin)
-		if err == nil && reachable(install.Bin) && install.Major > best.Major && (major == 0 || install.Major == major) {
+		if err == nil && Reachable(install.Bin) && install.Major > best.Major && (major == 0 || install.Major == major) {
 			best = install
 		}
 	}

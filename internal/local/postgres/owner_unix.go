@@ -65,7 +65,7 @@ func (c Cluster) makeDirs() error {
 	if err != nil {
 		return err
 	}
-	for _, dir := range []string{c.Dir, c.socketDir()} {
+	for _, dir := range []string{c.Dir, c.SocketDir()} {
 		if err := os.Mkdir(dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
@@ -97,7 +97,7 @@ func (c Cluster) runAsOwner(cmd *exec.Cmd) (dir string, err error) {
 		return "", err
 	}
 	cmd.SysProcAttr.Credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)} //nolint:gosec // ids have 32 bits
-	if runtime.GOOS != "linux" || reachable(filepath.Dir(c.Dir)) {
+	if runtime.GOOS != "linux" || Reachable(filepath.Dir(c.Dir)) {
 		return c.Dir, nil
 	}
 	// The folder lies under one that only root may enter, such as /root. An open descriptor leads there all the same,
@@ -110,8 +110,8 @@ func (c Cluster) runAsOwner(cmd *exec.Cmd) (dir string, err error) {
 	return "/proc/self/fd/3", nil
 }
 
-// reachable reports whether the user who runs the server may enter dir.
-func reachable(dir string) bool {
+// Reachable reports whether the user who runs the server may enter dir.
+func Reachable(dir string) bool {
 	if os.Geteuid() != 0 {
 		return true
 	}
@@ -130,9 +130,16 @@ func reachable(dir string) bool {
 }
 
 func signal(_ Install, pid int, how Shutdown) error {
-	err := syscall.Kill(pid, map[Shutdown]syscall.Signal{Fast: syscall.SIGINT, Immediate: syscall.SIGQUIT}[how])
+	err := syscall.Kill(pid, map[Shutdown]syscall.Signal{Fast: syscall.SIGINT, Immediate: syscall.SIGQUIT, Abandon: syscall.SIGKILL}[how])
 	if errors.Is(err, syscall.ESRCH) {
 		return nil
 	}
 	return err
+}
+
+// Trusted reports whether the socket's folder is the cluster's own, and not one that another user put in its place.
+func (c Cluster) Trusted() bool {
+	want, _, err := ownerOf(c.Dir)
+	has, _, socketErr := ownerOf(c.SocketDir())
+	return err == nil && socketErr == nil && has == want
 }

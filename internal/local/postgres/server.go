@@ -32,11 +32,23 @@ const (
 	Fast Shutdown = iota
 	// Immediate is a crash: the next start recovers from the write-ahead log.
 	Immediate
+	// Abandon is for a server whose folder was removed. It tidies nothing, as those paths may now be another's.
+	Abandon
 )
 
 // Start runs a server on the cluster and returns once it takes connections. Each setting is "name=value". The caller
 // must be the only one who starts servers on this cluster.
 func (c Cluster) Start(ctx context.Context, install Install, settings ...string) (*Server, error) {
+	// The sessions of a server that was killed take a moment to notice and to let go of its memory.
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * pollEvery) {
+		server, err := c.start(ctx, install, settings)
+		if err == nil || !strings.Contains(err.Error(), "is still in use") || time.Now().After(deadline) {
+			return server, err
+		}
+	}
+}
+
+func (c Cluster) start(ctx context.Context, install Install, settings []string) (*Server, error) {
 	if err := c.StopOrphan(ctx, install); err != nil {
 		return nil, err
 	}
@@ -45,7 +57,7 @@ func (c Cluster) Start(ctx context.Context, install Install, settings ...string)
 		return nil, err
 	}
 	defer release()
-	sockets := c.socketDir()
+	sockets := c.SocketDir()
 	if sockets == c.Dir {
 		sockets = dir
 	}
@@ -109,15 +121,10 @@ func (s *Server) Stop(how Shutdown) error {
 		return err
 	}
 	<-s.done
-	s.cluster.dropSocketDir()
-	return nil
-}
-
-// dropSocketDir removes a socket folder outside Dir, if it is empty.
-func (c Cluster) dropSocketDir() {
-	if dir := c.socketDir(); dir != c.Dir {
-		_ = os.Remove(dir)
+	if dir := s.cluster.SocketDir(); dir != s.cluster.Dir && how != Abandon {
+		_ = os.Remove(dir) // only if it is empty
 	}
+	return nil
 }
 
 // Answers reports whether a server listens on the cluster's socket.
