@@ -1,0 +1,188 @@
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"satisfactory/internal/format"
+	"satisfactory/model"
+	"satisfactory/protocol"
+)
+
+// Plan is what there is to show of one plan.
+type Plan struct {
+	// Instance is the plan's problem, whose Given is the plan. It is nil for a model that this program lacks.
+	Instance *model.Instance
+	Input    model.Input
+	Analysis protocol.Analysis
+	KPIs     protocol.Figures
+}
+
+// Load compiles a result's output, so that its model can lay it out. The analysis is taken as it is, because only the
+// dataset knows what its disruption counts from.
+func Load(catalog model.Catalog, result protocol.Result, analysis protocol.Analysis) Plan {
+	plan := Plan{Analysis: analysis, KPIs: result.KPIs}
+	if m, err := catalog.Find(result.Metadata.Model); err == nil && result.ModelOutput != nil {
+		if plan.Input, err = format.ReadInput(m, result.ModelOutput); err == nil {
+			plan.Instance, _ = m.Compile(plan.Input, result.Config.Model.Overrides)
+		}
+	}
+	return plan
+}
+
+// Viewer is the model's own layout, or nil.
+func (p Plan) Viewer() model.Viewer {
+	if p.Instance == nil {
+		return nil
+	}
+	viewer, _ := p.Instance.Problem.(model.Viewer)
+	return viewer
+}
+
+// Tables lays out the plan itself.
+func (p Plan) Tables(width int) string {
+	if p.Instance == nil {
+		return ""
+	}
+	given := p.Instance.Problem.Given()
+	var blocks []string
+	if viewer := p.Viewer(); viewer != nil {
+		for _, table := range viewer.Tables(given) {
+			blocks = append(blocks, Table(table, width))
+		}
+		return Paragraphs(blocks...)
+	}
+	rows, items := p.Instance.Problem.Names()
+	for row, held := range given {
+		names := make([]string, len(held))
+		for i, item := range held {
+			names[i] = items[item]
+		}
+		blocks = append(blocks, Hang(Strong.Render(Clean(rows[row]))+": ", Clean(strings.Join(names, ", ")), width))
+	}
+	return strings.Join(blocks, "\n")
+}
+
+// Items is the plural of what the plan places, such as "shifts": the name of the input's list that has their ids.
+func (p Plan) Items() string {
+	if p.Instance != nil {
+		_, items := p.Instance.Problem.Names()
+		for _, list := range format.KeyedLists(p.Instance.Model, p.Input) {
+			if slices.Equal(list.Keys, items) {
+				return list.Name
+			}
+		}
+	}
+	return "items"
+}
+
+// Summary is all about the plan but its tables. With most above 0, no more open items than that are explained.
+func (p Plan) Summary(most, width int) string {
+	return Paragraphs(p.Unassigned(most, width), p.Constraints(width), p.Figures(), p.Verdict(width))
+}
+
+// Unassigned says why each open item is open.
+func (p Plan) Unassigned(most, width int) string {
+	open := p.Analysis.Unassigned
+	if len(open) == 0 {
+		return ""
+	}
+	lines := []string{Strong.Render("Unassigned " + p.Items())}
+	for i, item := range open {
+		if i == most && most > 0 {
+			lines = append(lines, Dim.Render(fmt.Sprintf("  and %d more", len(open)-most)))
+			break
+		}
+		lines = append(lines, Hang("  ", Reason(item), width))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Reason is why an item is open, with its id unless the sentence names it.
+func Reason(item protocol.Unassigned) string {
+	id, text := Clean(item.ID), Clean(item.Text)
+	if rest, named := strings.CutPrefix(text, id); named && strings.IndexAny(rest, " :") == 0 {
+		return Warn.Render(id) + rest
+	}
+	return Warn.Render(id) + ": " + text
+}
+
+// Costs lists the constraints that add to the score, hardest first and then dearest first.
+func (p Plan) Costs() []protocol.ConstraintAnalysis {
+	costs := slices.DeleteFunc(slices.Clone(p.Analysis.Constraints), func(c protocol.ConstraintAnalysis) bool { return c.MatchCount == 0 })
+	slices.SortStableFunc(costs, func(a, b protocol.ConstraintAnalysis) int { return a.Score.Compare(b.Score) })
+	return costs
+}
+
+// Constraints is the score by constraint.
+func (p Plan) Constraints(width int) string {
+	var rows [][]string
+	for _, c := range p.Costs() {
+		rows = append(rows, []string{Clean(c.Name), fmt.Sprint(c.Weight), fmt.Sprint(c.MatchCount), Points(c.Score)})
+	}
+	if rows == nil {
+		return ""
+	}
+	return Columns(Headings("Constraint", "Weight>", "Matches>", "Score>"), rows, width)
+}
+
+// Named gives the KPIs as names and values, in the model's order.
+func (p Plan) Named() [][2]string {
+	var infos []protocol.FigureInfo
+	if p.Instance != nil {
+		infos = p.Instance.Model.KPIs
+	} else {
+		for _, key := range slices.Sorted(maps.Keys(p.KPIs)) {
+			infos = append(infos, protocol.FigureInfo{Key: key})
+		}
+	}
+	var named [][2]string
+	for _, info := range infos {
+		if value, ok := p.KPIs[info.Key]; ok {
+			named = append(named, [2]string{FigureName(info), Figure(info.Key, value)})
+		}
+	}
+	return named
+}
+
+// FigureName is a KPI's name, less a unit in brackets: Figure writes the unit.
+func FigureName(info protocol.FigureInfo) string {
+	name, _, _ := strings.Cut(cmp.Or(info.Name, info.Key), " (")
+	return Clean(name)
+}
+
+// Figures is a table of the KPIs.
+func (p Plan) Figures() string {
+	var rows [][]string
+	for _, figure := range p.Named() {
+		rows = append(rows, figure[:])
+	}
+	if rows == nil {
+		return ""
+	}
+	return Columns(Headings("KPI", "Value>"), rows, 0)
+}
+
+// Verdict is the score, and in plain words what it means.
+func (p Plan) Verdict(width int) string {
+	rules := Good.Render("No hard rule is broken")
+	if p.Analysis.Score.Hard < 0 {
+		var broken []string
+		for _, c := range p.Costs() {
+			if c.Level == protocol.Hard {
+				broken = append(broken, Clean(c.Name))
+			}
+		}
+		rules = Bad.Render("The plan breaks a hard rule") + " (" + strings.Join(broken, ", ") + ")"
+	}
+	open := "nothing is left unassigned."
+	if n := len(p.Analysis.Unassigned); n == 1 {
+		open = Warn.Render(Count(n, p.Items())+" is unassigned") + "."
+	} else if n > 1 {
+		open = Warn.Render(Count(n, p.Items())+" are unassigned") + "."
+	}
+	return Strong.Render("Score "+p.Analysis.Score.String()) + "\n" + Hang("", rules+"; "+open, width)
+}
