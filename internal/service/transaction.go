@@ -1,0 +1,124 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"satisfactory/internal/journal"
+	"satisfactory/internal/queue"
+)
+
+// The topics of notices.
+const (
+	topicWork    = "work"     // something may have become claimable
+	topicDataset = "dataset/" // and its id: it has new events
+	topicTenant  = "tenant/"  // and its id: the detail is a dataset's id and its first new seq
+	topicWorker  = "worker/"  // and its id: it may have orders
+	topicIdle    = "idle/"    // and a worker's id: one of its leases has ended
+)
+
+// transaction gathers its writes, to send them together before it commits.
+type transaction struct {
+	pgx.Tx
+	batch   pgx.Batch
+	changes []journal.Change
+}
+
+// transact runs a use case, commits it, and then announces it.
+func (s *Service) transact(ctx context.Context, run func(*transaction) error) error {
+	var t transaction
+	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		t.Tx = tx
+		if err := run(&t); err != nil {
+			return err
+		}
+		if err := t.flush(ctx); err != nil {
+			return err
+		}
+		return s.finalize(ctx, &t)
+	})
+	if err != nil {
+		return classify(err)
+	}
+	for _, change := range t.changes {
+		s.announce(change)
+	}
+	return nil
+}
+
+func (t *transaction) flush(ctx context.Context) error {
+	batch := t.batch
+	if t.batch = (pgx.Batch{}); batch.Len() == 0 {
+		return nil
+	}
+	return t.SendBatch(ctx, &batch).Close()
+}
+
+// apply runs a command on a dataset that the transaction has locked. The blob is stored only if an event refers to it.
+func (t *transaction) apply(s journal.State, now time.Time, command journal.Command, blob journal.Blob) (journal.Change, error) {
+	change, err := journal.Apply(s, command, now)
+	if err != nil || len(change.Events) == 0 {
+		return change, err
+	}
+	if err := journal.Write(&t.batch, change, blob); err != nil {
+		return change, err
+	}
+	queue.Follow(&t.batch, change)
+	t.changes = append(t.changes, change)
+	return change, nil
+}
+
+// finalize is the one place where datasets become final, whatever ended them.
+func (s *Service) finalize(ctx context.Context, t *transaction) error {
+	for _, change := range t.changes {
+		if after := change.After; after.Final() && !change.Before.Final() && s.OnFinal != nil {
+			if err := s.OnFinal(ctx, t, after.Tenant, after.Metadata("")); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Service) announce(change journal.Change) {
+	before, after := change.Before, change.After
+	s.bus.Publish(topicDataset+after.ID, "")
+	s.bus.Publish(topicTenant+after.Tenant, fmt.Sprint(after.ID, " ", before.Seq+1))
+	// A claim counts too: while it held its locks, others may have passed over what it left.
+	if after.Waiting() || before.Leased() != after.Leased() {
+		s.bus.Publish(topicWork, "")
+	}
+	if before.Leased() && change.Events[0].Command == "" && (!after.Leased() || before.Stopping != after.Stopping) {
+		s.bus.Publish(topicWorker+before.Worker, "")
+	}
+	if before.Leased() && !after.Leased() {
+		s.bus.Publish(topicIdle+before.Worker, "")
+	}
+}
+
+// AnnounceWork wakes waiting workers. Call it after resuming a tenant's queue or raising its concurrency.
+func (s *Service) AnnounceWork() { s.bus.Publish(topicWork, "") }
+
+// change locks a caller's dataset and runs the command that choose makes of it.
+func (s *Service) change(ctx context.Context, ref Ref, choose func(*transaction, journal.State, time.Time) (journal.Command, error)) (journal.State, error) {
+	var change journal.Change
+	err := s.transact(ctx, func(t *transaction) error {
+		state, now, err := journal.Lock(ctx, t, ref.ID)
+		if err := ref.check(state, err); err != nil {
+			return err
+		}
+		command, err := choose(t, state, now)
+		if err == nil {
+			change, err = t.apply(state, now, command, nil)
+		}
+		return err
+	})
+	return change.After, err
+}
+
+func (s *Service) command(ctx context.Context, ref Ref, command journal.Command) (journal.State, error) {
+	return s.change(ctx, ref, func(*transaction, journal.State, time.Time) (journal.Command, error) { return command, nil })
+}
