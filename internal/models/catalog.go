@@ -2,10 +2,11 @@
 package models
 
 import (
+	"satisfactory/internal/models/routing"
 	"satisfactory/model"
 )
 
 // Builtin lists the models that come with sat.
 func Builtin() model.Catalog {
-	return model.Catalog{}
+	return model.Catalog{routing.Model()}
 }

@@ -1,0 +1,111 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"satisfactory/model"
+)
+
+// takeOver starts from a plan, without the visits that break a rule in it.
+func (w *worker) takeOver(given model.Plan) {
+	free := make(map[int32]int32, w.n)
+	for c, v := range w.visits {
+		free[v.index] = int32(c)
+	}
+	for _, r := range w.fleet {
+		var visits []int32
+		for _, index := range given[r] {
+			if c, ok := free[index]; ok {
+				visits = append(visits, c)
+			}
+		}
+		if !w.lay(r, visits) {
+			w.lay(r, w.keepable(r, visits))
+		}
+	}
+}
+
+// lay gives unassigned visits to an empty route, if it breaks no rule with them.
+func (w *worker) lay(r int32, visits []int32) bool {
+	for _, c := range visits {
+		w.adopt(c)
+	}
+	if !w.paste(visits, w.start(r)) || w.routes[r].room < 0 {
+		w.undo()
+		return false
+	}
+	w.keep()
+	return true
+}
+
+// keepable goes along a route, and skips each visit that does not fit or from which the route could not end.
+func (w *worker) keepable(r int32, visits []int32) []int32 {
+	defer w.undo()
+	w.touch(r)
+	v := &w.vehicles[r]
+	place, now := v.Start, v.Leaves
+	return slices.DeleteFunc(visits, func(c int32) bool {
+		there, back := w.leg(place, w.visits[c].place), w.leg(w.visits[c].place, v.End)
+		done := w.windows[c].leave(now + there)
+		if there == w.blocked || back == w.blocked || done > w.windows[c].closes || done+back > v.Due ||
+			w.visits[c].demand > w.routes[r].room || !w.accepts(r, c) {
+			return true
+		}
+		w.board(c, r, 1)
+		place, now = w.visits[c].place, done
+		return false
+	})
+}
+
+// backlog lists the waiting visits in the order in which the first plan takes them: by prize, and otherwise at random.
+func (w *worker) backlog() []int32 {
+	backlog := slices.Clone(w.waiting.items)
+	for i := range backlog {
+		j := w.random.below(i + 1)
+		backlog[i], backlog[j] = backlog[j], backlog[i]
+	}
+	if w.ranked {
+		slices.SortStableFunc(backlog, func(a, b int32) int { return cmp.Compare(w.visits[b].prize, w.visits[a].prize) })
+	}
+	return backlog
+}
+
+// place gives an unassigned visit its cheapest position, if it has one.
+func (w *worker) place(c int32) {
+	w.work += roundWork
+	o := offer{c: c, after: nowhere, price: wall / 2, strict: true}
+	if w.beside(&o, w.near(c)); o.after == nowhere {
+		w.anywhere(&o)
+	}
+	if o.after == nowhere {
+		w.unfit[c] = w.hopeless(c)
+		w.file(c)
+		return
+	}
+	w.adopt(c)
+	w.insert(c, o.after)
+	w.keep()
+}
+
+// unload takes visits off the end of each overloaded route until it is not, and leaves them unassigned.
+func (w *worker) unload() {
+	for _, r := range w.fleet {
+		for w.routes[r].room < 0 {
+			end := w.end(r)
+			w.pool = w.remove(w.pool[:0], w.skip(end, -2), end)
+			if w.abandon(w.pool[0]); !w.retime(r) {
+				w.vacate(r)
+			}
+			w.keep()
+		}
+	}
+}
+
+// vacate leaves all of a route's visits unassigned.
+func (w *worker) vacate(r int32) {
+	w.pool = w.cut(w.pool[:0], w.start(r), w.end(r))
+	for _, c := range w.pool {
+		w.abandon(c)
+	}
+}

@@ -1,0 +1,184 @@
+package search
+
+import "math"
+
+const nowhere = -1
+
+// offer is the cheapest position found so far for one visit.
+type offer struct {
+	c      int32
+	after  int32 // nowhere until one is found
+	price  int64 // what a position must stay under
+	strict bool  // no route may be overloaded
+	// blind picks the positions that are overlooked, so that the same visits are not always put back the same way.
+	blind uint32
+}
+
+// beside prices the positions on both sides of each of some nodes. This loop is where the search spends its time.
+func (w *worker) beside(o *offer, list []int32) {
+	w.work += len(list)
+	if w.table == nil {
+		w.besideUntabled(o, list)
+		return
+	}
+	v := &w.visits[o.c]
+	nodes, routes, demand := w.nodes, w.routes, v.demand
+	from, to := w.row(w.table, v.place), w.row(w.transposed, v.place)
+	for _, i := range list {
+		n := &nodes[i]
+		if n.route < 0 {
+			continue
+		}
+		in, out := int64(to[n.place]), int64(from[n.nextPlace])
+		inBefore, outBefore := int64(to[n.prevPlace]), int64(from[n.place])
+		after, before := in+out-n.out, inBefore+outBefore-n.in
+		if min(after, before) >= o.price {
+			continue
+		}
+		var toll int64
+		if on := &routes[n.route]; demand > on.room {
+			if toll = on.tollFor(demand, o.strict); min(after, before)+toll >= o.price {
+				continue
+			}
+		}
+		if after+toll < o.price {
+			w.consider(o, i, in, out, after+toll)
+		}
+		if before+toll < o.price {
+			w.consider(o, n.prev, inBefore, outBefore, before+toll)
+		}
+	}
+}
+
+// besideUntabled works out as few legs as it can, since each costs a square root.
+func (w *worker) besideUntabled(o *offer, list []int32) {
+	v, geometric := &w.visits[o.c], w.atlas.Geometric()
+	w.work += len(list)
+	for _, i := range list {
+		n := &w.nodes[i]
+		if n.route < 0 {
+			continue
+		}
+		var toll int64
+		if on := &w.routes[n.route]; v.demand > on.room {
+			if toll = on.tollFor(v.demand, o.strict); toll >= o.price {
+				continue
+			}
+		}
+		in := w.compute(n.place, v.place)
+		out := in
+		if !geometric {
+			out = w.compute(v.place, n.place)
+		}
+		// By the triangle inequality, a detour is at least twice what one of its legs exceeds the direct one by.
+		if n.out >= 0 && (!geometric || n.nextPlace == w.nowhere || 2*(in-n.out)+toll < o.price) {
+			onward := w.compute(v.place, n.nextPlace)
+			if price := in + onward - n.out + toll; price < o.price {
+				w.consider(o, i, in, onward, price)
+			}
+		}
+		if n.in >= 0 && (!geometric || 2*(out-n.in)+toll < o.price) {
+			there := w.compute(n.prevPlace, v.place)
+			if price := there + out - n.in + toll; price < o.price {
+				w.consider(o, n.prev, there, out, price)
+			}
+		}
+	}
+}
+
+// tollFor prices the overload that a demand adds to a route which lacks the room for it.
+func (r *route) tollFor(demand int64, strict bool) int64 {
+	if strict {
+		return wall
+	}
+	return bounded(float64(demand-max(0, r.room)) * r.toll)
+}
+
+// wall is dearer than any offer's price.
+const wall = math.MaxInt64/2 - 1
+
+// consider takes a position whose detour and toll are low enough, if it keeps the other rules and is still cheapest.
+func (w *worker) consider(o *offer, after int32, in, out, price int64) {
+	from := &w.nodes[after]
+	if w.timed {
+		window := &w.windows[o.c]
+		if done := window.leave(from.depart + in); done > window.closes || done+out > w.nodes[from.next].latest {
+			return
+		}
+	}
+	if in == w.blocked || out == w.blocked || (uint32(after)^o.blind)*0x9e3779b1 < w.blink {
+		return
+	}
+	r := from.route
+	if w.choosy {
+		if !w.accepts(r, o.c) {
+			return
+		}
+		if had := w.visits[o.c].had; had >= 0 && had != r {
+			price += w.movePrice
+		}
+	}
+	if after >= w.n && from.next >= w.n {
+		price += w.price(w.vehicles[r].FixedCost)
+		if w.vehicles[r].IdleHard > 0 {
+			price = -dearest
+		}
+	}
+	if price < o.price {
+		o.after, o.price = after, price
+	}
+}
+
+// anywhere prices every position of every route that could take the visit, up to a bound on the work.
+func (w *worker) anywhere(o *offer) {
+	const mostPositions = 3000
+	demand, positions := w.visits[o.c].demand, 0
+	first := w.random.below(len(w.fleet))
+	w.work += len(w.fleet) / 2
+	for _, part := range [2][]int32{w.fleet[first:], w.fleet[:first]} {
+		for _, r := range part {
+			if demand > w.routes[r].room || w.choosy && !w.accepts(r, o.c) || positions > mostPositions && w.routes[r].size > 0 {
+				continue
+			}
+			// Every other node is enough, since both of its sides are priced.
+			list := w.scratch[:0]
+			for i := w.nodes[w.start(r)].next; ; i = w.nodes[w.nodes[i].next].next {
+				if list = append(list, i); i >= w.n || w.nodes[i].next >= w.n {
+					break
+				}
+			}
+			if last := list[len(list)-1]; w.routes[r].size == 0 {
+				list[0] = w.start(r)
+			} else if last < w.n {
+				list = append(list, w.end(r))
+			}
+			w.beside(o, list)
+			w.scratch, positions = list, positions+2*len(list)
+		}
+	}
+}
+
+// hopeless reports whether no vehicle could make a visit even if it made no other.
+func (in *instance) hopeless(c int32) bool {
+	v, window := &in.visits[c], &in.windows[c]
+vehicles:
+	for r := range int32(len(in.vehicles)) {
+		by := &in.vehicles[r]
+		if by.Closed || v.demand > in.rooms[r] || v.suits != nil && !v.suits.has(r) {
+			continue
+		}
+		for i, room := range in.othersOf(in.otherLimits, r) {
+			if in.othersOf(in.otherDemands, c)[i] > room {
+				continue vehicles
+			}
+		}
+		there, back := in.leg(by.Start, v.place), in.leg(v.place, by.End)
+		if there == in.blocked || back == in.blocked {
+			there, back = 0, 0 // another visit may lead there
+		}
+		if done := window.leave(by.Leaves + there); done <= window.closes && done+back <= by.Due {
+			return false
+		}
+	}
+	return true
+}

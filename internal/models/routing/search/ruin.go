@@ -1,0 +1,58 @@
+package search
+
+// ruin takes strings of consecutive visits out of a few routes that pass near a visit, and picks up the unassigned
+// visits that it meets on the way.
+func (w *worker) ruin(seed int32) {
+	strings := 1 + int(w.random.fraction()*w.mostStrings)
+	adopted := 0
+	near := w.near(seed)
+	for i, c := 0, seed; ; i, c = i+1, near[i] {
+		switch r := w.nodes[c].route; {
+		case r >= 0 && !w.routes[r].touched:
+			w.removeString(c, r)
+			strings--
+		case r == unassigned && (c == seed || adopted < mostAdopted && !w.unfit[c] && w.random.chance(adoptChance)):
+			w.adopt(c)
+			w.pool, adopted = append(w.pool, c), adopted+1
+		}
+		if strings == 0 || i == len(near) {
+			w.work += i / 2
+			return
+		}
+	}
+}
+
+// removeString takes out a string that has c in it, and sometimes spares a part in its middle.
+func (w *worker) removeString(c, r int32) {
+	size := int(w.routes[r].size)
+	length, spared := 1+w.random.below(min(size, w.longestString)), 0
+	if length > 1 && length < size && w.random.chance(splitChance) {
+		spared = min(size-length, 1+int(w.random.exponential()*meanSpared))
+	}
+	rank, span := int(w.along[c].rank), length+spared
+	least, most := max(0, rank+span-1-size), min(rank-1, span-1)
+	after := w.skip(c, -1-least-w.random.below(most-least+1))
+	if spared > 0 {
+		first := 1 + w.random.below(length-1)
+		w.removeAfter(after, first)
+		after, length = w.skip(after, spared), length-first
+	}
+	w.removeAfter(after, length)
+	w.gaps = append(w.gaps, after)
+}
+
+func (w *worker) removeAfter(after int32, length int) {
+	w.pool = w.remove(w.pool, after, w.skip(after, length+1))
+	w.anchors = append(w.anchors, after)
+}
+
+// skip goes along a route, or back with a negative count.
+func (s *state) skip(c int32, count int) int32 {
+	for ; count > 0; count-- {
+		c = s.nodes[c].next
+	}
+	for ; count < 0; count++ {
+		c = s.nodes[c].prev
+	}
+	return c
+}

@@ -1,0 +1,151 @@
+package search
+
+import "math"
+
+// worker makes rounds on one thread.
+type worker struct {
+	state
+	random random
+	// seeds and fleet are the visits and the open routes that it may change.
+	seeds, fleet []int32
+	cursor       float64 // where among the seeds it is working
+	climate
+
+	// These hold for one round.
+	threshold float64 // how much worse it may make the plan, in seconds of driving
+	sacrifice int64   // how much more it may leave in prizes
+	reckless  bool    // it does not give up early
+	pool      []int32 // the loose visits
+	gaps      []int32 // the node before the gap in each ruined route
+	anchors   []int32 // the nodes beside which every loose visit is tried
+	opening   int32   // the start of an empty route that gets the first loose visit, or nowhere
+
+	strand, scratch []int32
+	keys            []int64
+}
+
+// climate is how rounds are made. It holds for a batch.
+type climate struct {
+	temperature float64 // in seconds of driving
+	prizeHeat   float64 // the same for prizes
+	strict      bool    // no route may be overloaded
+	// An overloaded route's toll is multiplied by tollRise in each round that touches it, and another's by tollFall.
+	tollRise, tollFall float64
+	blink              uint32 // the chance of overlooking a position, out of 2³²
+	tried              int    // how many neighbours a visit is tried beside
+	longestString      int
+	mostStrings        float64
+}
+
+// round tries one move, and reports whether it changed the plan.
+func (w *worker) round() bool {
+	seed := w.drawSeed()
+	w.threshold = w.temperature * w.random.exponential()
+	if localHeat > 0 {
+		w.threshold *= 1 - localHeat + localHeat*float64(w.spacing[seed])/w.meanSpacing
+	}
+	w.sacrifice = 0
+	if w.prizeHeat > 0 {
+		w.sacrifice = bounded(w.prizeHeat * w.random.exponential())
+	}
+	w.work += roundWork
+	var whole bool
+	if w.random.chance(probeChance) {
+		whole = w.probe(seed)
+	} else {
+		whole = w.rebuild(seed)
+	}
+	accepted := whole && w.acceptable()
+	touched := w.touched
+	if accepted {
+		w.keep()
+	} else {
+		w.undo()
+	}
+	if !w.strict {
+		w.adjustTolls(touched)
+	}
+	return accepted
+}
+
+// drawSeed moves slowly through the seeds, which are in order of place, so that one round finds in the processor's
+// cache what the last one used.
+func (w *worker) drawSeed() int32 {
+	const window = 64
+	if waiting := len(w.waiting.items); waiting > 0 && w.random.chance(min(waitingSeedChance, waitingSeedBoost*float64(waiting)/float64(len(w.seeds)))) {
+		return w.random.pick(w.waiting.items)
+	}
+	if w.cursor += cursorStep; w.cursor >= float64(len(w.seeds)) {
+		w.cursor = 0
+	}
+	at := int(w.cursor) + w.random.below(min(window, len(w.seeds)))
+	if at >= len(w.seeds) {
+		at -= len(w.seeds)
+	}
+	return w.seeds[at]
+}
+
+// rebuild ruins the plan around a visit and recreates it, and reports whether it got to the end.
+func (w *worker) rebuild(seed int32) bool {
+	w.pool, w.gaps, w.anchors, w.opening = w.pool[:0], w.gaps[:0], w.anchors[:0], nowhere
+	w.ruin(seed)
+	if len(w.pool) == 0 {
+		return false
+	}
+	if len(w.waiting.items) > 0 && w.random.chance(strangerChance) {
+		if c := w.random.pick(w.waiting.items); w.nodes[c].route == unassigned {
+			w.adopt(c)
+			w.pool = append(w.pool, c)
+		}
+	}
+	for _, r := range w.touched {
+		w.anchors = append(w.anchors, w.start(r), w.end(r))
+	}
+	spare := int32(nowhere)
+	if len(w.idle.items) > 0 {
+		spare = w.start(w.random.pick(w.idle.items))
+		w.anchors = append(w.anchors, spare)
+		if w.random.chance(openChance) {
+			w.opening = spare
+		}
+	}
+	if w.random.chance(crossChance) && !w.cross(spare) {
+		return false
+	}
+	w.sortPool()
+	// Looking everywhere takes longer the more visits there are, and so is done less often.
+	thorough := w.random.chance(thoroughVisits / (thoroughVisits + float64(len(w.seeds))))
+	w.reckless = thorough && w.random.chance(recklessChance)
+	return w.recreate(thorough)
+}
+
+// acceptable judges a finished round.
+func (w *worker) acceptable() bool {
+	if w.hard > w.kept.hard || w.hard == w.kept.hard && w.allowance() < 0 || w.strict && w.overload > 0 || !w.altered() {
+		return false
+	}
+	if w.doubt {
+		for _, r := range w.touched {
+			if !w.retime(r) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (w *worker) adjustTolls(routes []int32) {
+	first := w.firstToll()
+	for _, r := range routes {
+		on := &w.routes[r]
+		if on.room < 0 && on.toll < math.MaxFloat32 {
+			on.toll *= w.tollRise
+		} else if on.toll > first*leastToll {
+			on.toll *= w.tollFall
+		}
+		w.kept.routes[r].toll = on.toll
+	}
+}
+
+// firstToll makes an overload by one visit cost about as much as a few detours.
+func (in *instance) firstToll() float64 { return startingToll * in.meanSpacing / max(1, in.meanLoad) }
