@@ -42,7 +42,7 @@ func (m Model) Submit(ctx context.Context, request []byte, options protocol.Subm
 
 // create posts a request that makes a dataset, under an idempotency key.
 func (c *Client) create(ctx context.Context, r route, body []byte, options protocol.Submission) (protocol.Metadata, error) {
-	query := url.Values{"tags": options.Tags}
+	query := url.Values{"tag": options.Tags}
 	for name, value := range map[string]string{
 		"name": options.Name, "configurationId": options.ConfigurationID, "operation": string(options.Operation), "select": string(options.Select),
 	} {

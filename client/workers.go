@@ -14,7 +14,7 @@ func (c *Client) Workers(ctx context.Context) ([]protocol.Worker, error) {
 	return get[[]protocol.Worker](ctx, c, at(platformPath, "ops", "workers"), nil)
 }
 
-// Drain tells a worker to hand back its datasets and take no more. It does not wait for that. It is for operators.
+// Drain makes a worker hand back its datasets and take no more, and returns once it holds none. It is for operators.
 func (c *Client) Drain(ctx context.Context, workerID string) (protocol.Worker, error) {
 	return c.orderWorker(ctx, workerID, "drain")
 }
