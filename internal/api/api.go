@@ -13,12 +13,14 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"satisfactory/internal/service"
+	"satisfactory/internal/tenant"
 	"satisfactory/model"
 )
 
 // Options is what an API is made from.
 type Options struct {
 	Service *service.Service
+	Tenants *tenant.Store
 	Catalog model.Catalog
 	Version string
 	// Log gets a line for each request. It never holds a key, a body or a query.
@@ -53,6 +55,7 @@ func New(options Options) *API {
 	a.addHealth()
 	a.addGeneral()
 	a.addWorkers()
+	a.addPlatform()
 	for _, m := range a.Catalog {
 		routes := modelRoutes{API: a, model: m}
 		routes.addDescriptions()

@@ -100,10 +100,18 @@ func (a *API) admit(route Route, ctx huma.Context, next func(huma.Context)) {
 		var release func()
 		request.upload, release, err = a.uploads.read(ctx.Context(), request.http)
 		defer release()
+		if err == nil {
+			err = a.authorize(ctx, route, request) // an upload can outlast its key
+		}
 	}
 	if err != nil {
 		request.writeError(err)
 		return
+	}
+	if route.Stream && request.caller.KeyID != "" {
+		valid, release := a.Tenants.WhileValid(ctx.Context(), request.caller.KeyID)
+		defer release()
+		ctx = huma.WithContext(ctx, valid)
 	}
 	next(ctx)
 }

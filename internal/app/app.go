@@ -18,6 +18,7 @@ import (
 
 	"satisfactory/internal/lease"
 	"satisfactory/internal/service"
+	"satisfactory/internal/tenant"
 	"satisfactory/model"
 )
 
@@ -37,6 +38,7 @@ type App struct {
 	Options
 	Pool    *pgxpool.Pool
 	Service *service.Service
+	Tenants *tenant.Store
 }
 
 // Open connects and checks the schema, in one query unless the database is empty. It starts nothing in the background.
@@ -55,7 +57,7 @@ func Open(ctx context.Context, options Options) (*App, error) {
 		pool.Close()
 		return nil, err
 	}
-	a := &App{Options: options, Pool: pool}
+	a := &App{Options: options, Pool: pool, Tenants: tenant.New(pool, options.Catalog)}
 	a.Service = service.New(pool, service.Options{Catalog: options.Catalog, LeaseTTL: options.LeaseTTL, Logger: options.Logger})
 	return a, nil
 }

@@ -15,7 +15,7 @@ import (
 
 // API makes the handler of the public routes.
 func (a *App) API(version string) *api.API {
-	return api.New(api.Options{Service: a.Service, Catalog: a.Catalog, Version: version, Log: a.Logger})
+	return api.New(api.Options{Service: a.Service, Tenants: a.Tenants, Catalog: a.Catalog, Version: version, Log: a.Logger})
 }
 
 // Client calls the API in this process, as an operator who works with one tenant's datasets: the one with that name
@@ -26,7 +26,7 @@ func (a *App) Client(ctx context.Context, tenant string) (*client.Client, error)
 		return nil, err
 	}
 	identity.Role = string(api.Operator)
-	handler := api.New(api.Options{Service: a.Service, Catalog: a.Catalog})
+	handler := api.New(api.Options{Service: a.Service, Tenants: a.Tenants, Catalog: a.Catalog})
 	return client.New("http://in-process", client.WithTransport(api.Transport(handler, api.Caller{Identity: identity})))
 }
 
