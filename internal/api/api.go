@@ -49,7 +49,7 @@ func New(options Options) *API {
 		a.Log = slog.New(slog.DiscardHandler)
 	}
 	a.streaming, a.endStreams = context.WithCancel(context.Background())
-	a.huma = humago.New(a.mux, humaConfig(options.Version))
+	a.huma = humago.New(router{a.mux, a.noSuchRoute}, humaConfig(options.Version))
 	a.openAPI = sync.OnceValues(a.describe)
 
 	a.addHealth()
