@@ -19,6 +19,7 @@ type cell struct {
 const (
 	hueAlarm = -1 - iota
 	huePlain
+	hueFaint
 )
 
 // NewCanvas makes an empty canvas of that many cells.
@@ -86,6 +87,8 @@ func paint(hue int, text string) string {
 		return text
 	case hue == hueAlarm:
 		return Bad.Render(text)
+	case hue == hueFaint:
+		return Dim.Render(text)
 	case hue == huePlain:
 		return Strong.Render(text)
 	}

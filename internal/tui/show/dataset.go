@@ -90,12 +90,32 @@ func Event(before, now protocol.Metadata) string {
 	return line
 }
 
+// Label is a dataset's name, or without one its id.
+func Label(m protocol.Metadata) string { return Clean(cmp.Or(m.Name, m.ID)) }
+
+// Progress says how far a solve is, with a bar of that width if it has a time limit.
+func Progress(spent, limit time.Duration, final bool, speed int64, bar int) string {
+	text := Span(spent) + " spent"
+	if limit > 0 && !final {
+		full := int(float64(bar) * min(1, float64(spent)/float64(limit)))
+		text = Accent.Render(strings.Repeat("━", full)) + Dim.Render(strings.Repeat("┄", bar-full)) + " " +
+			Span(spent.Truncate(time.Second)) + ", " + Span(max(0, limit-spent.Truncate(time.Second))) + " left"
+	}
+	if speed > 0 {
+		text += Dim.Render("  " + About(speed) + " moves/s")
+	}
+	return text
+}
+
 // Title is a dataset's name and id.
 func Title(m protocol.Metadata) string {
 	if m.Name == "" {
 		return Strong.Render(Clean(m.ID))
 	}
-	return strings.TrimSpace(Strong.Render(Clean(m.Name)) + " " + Dim.Render(Clean(m.ID)))
+	if m.ID == "" {
+		return Strong.Render(Clean(m.Name))
+	}
+	return Strong.Render(Clean(m.Name)) + " " + Dim.Render(Clean(m.ID))
 }
 
 // Standing is one line on where a dataset stands.
@@ -161,4 +181,22 @@ func Workers(workers []protocol.Worker, width int) string {
 		}
 	}
 	return Columns(Headings("Worker", "State", "Slots>", "Seen>", "Models", "Datasets"), rows, width)
+}
+
+// Statuses gives the statuses that a word stands for: one of State's, or a status in any case. It is nil for any other.
+func Statuses(word string) []protocol.Status {
+	switch word = strings.ToLower(word); word {
+	case "queued":
+		return []protocol.Status{protocol.StatusCreated, protocol.StatusScheduled}
+	case "solving":
+		return []protocol.Status{protocol.StatusValidated, protocol.StatusStarted, protocol.StatusActive}
+	case "scored":
+		return []protocol.Status{protocol.StatusComputed}
+	}
+	for _, status := range protocol.Statuses() {
+		if name := strings.ToLower(string(status)); name == word || strings.HasSuffix(name, "_"+word) {
+			return []protocol.Status{status}
+		}
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
@@ -46,6 +47,11 @@ func Recommendations(options []protocol.Recommendation, width int) string {
 		} else {
 			allowed = append(allowed, entry)
 		}
+	}
+	if len(options) == 0 {
+		return "There is no way to move it: it is pinned or past, or there is nobody else."
+	} else if allowed == nil {
+		allowed = []string{"  Nobody, unless something else moves first."}
 	}
 	return Paragraphs(headed("Within the rules", allowed), headed("Would break a hard rule", barred))
 }
@@ -118,17 +124,55 @@ func holders(names []string) string {
 	return Clean(strings.Join(names, ", "))
 }
 
+const moment = "Mon 2 Jan 15:04"
+
 // labels says when each item is, since an id alone seldom does.
 func (p Plan) labels() map[string]string {
 	labels := map[string]string{}
-	if viewer := p.Viewer(); viewer != nil {
-		for _, track := range viewer.Tracks(p.Instance.Problem.Given()) {
-			for _, entry := range track.Entries {
-				if !entry.Start.IsZero() {
-					labels[entry.ID] = entry.Start.Format("Mon 2 Jan 15:04")
-				}
+	for _, track := range p.Tracks() {
+		for _, entry := range track.Entries {
+			if !entry.Start.IsZero() {
+				labels[entry.ID] = entry.Start.Format(moment)
 			}
 		}
 	}
 	return labels
+}
+
+// Track lists what one person or vehicle has, with the ids that other commands take.
+func Track(track model.Track, width int) string {
+	if len(track.Entries) == 0 {
+		return "Nothing is assigned."
+	}
+	rows := make([][]string, len(track.Entries))
+	for i, entry := range track.Entries {
+		rows[i] = []string{Clean(entry.ID), when(entry), Clean(entry.Title), Clean(entry.Place)}
+	}
+	return Columns(Headings("ID", "When", "What", "Where"), rows, width)
+}
+
+func when(entry model.Entry) string {
+	if entry.Start.IsZero() {
+		return ""
+	}
+	return entry.Start.Format(moment) + entry.End.Format("–15:04")
+}
+
+// Holders says what an item is, and who has it.
+func Holders(tracks []model.Track, id string, width int) string {
+	var item model.Entry
+	var names []string
+	for _, track := range tracks {
+		if i := slices.IndexFunc(track.Entries, func(e model.Entry) bool { return e.ID == id }); i >= 0 {
+			if item = track.Entries[i]; track.Name != "" {
+				names = append(names, track.Name)
+			}
+		}
+	}
+	facts := slices.DeleteFunc([]string{item.Title, item.Place, when(item)}, func(fact string) bool { return fact == "" || fact == id })
+	holder := "Nobody has it."
+	if names != nil {
+		holder = "Now with " + Clean(strings.Join(names, ", ")) + "."
+	}
+	return Hang(Strong.Render(Clean(id))+"  ", Clean(strings.Join(facts, " · ")), width) + "\n" + Hang("", holder, width)
 }

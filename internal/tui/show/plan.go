@@ -14,21 +14,25 @@ import (
 
 // Plan is what there is to show of one plan.
 type Plan struct {
-	// Instance is the plan's problem, whose Given is the plan. It is nil for a model that this program lacks.
-	Instance *model.Instance
-	Input    model.Input
-	Analysis protocol.Analysis
-	KPIs     protocol.Figures
+	// Instance is nil for a model that this program lacks, and Input and Decisions with it.
+	Instance  *model.Instance
+	Input     model.Input
+	Decisions model.Plan
+	Analysis  protocol.Analysis
+	KPIs      protocol.Figures
 }
 
-// Load compiles a result's output, so that its model can lay it out. The analysis is taken as it is, because only the
-// dataset knows what its disruption counts from.
-func Load(catalog model.Catalog, result protocol.Result, analysis protocol.Analysis) Plan {
-	plan := Plan{Analysis: analysis, KPIs: result.KPIs}
+// Load compiles a result's output, so that its model can lay it out. It leaves the analysis to the caller, because
+// only the dataset knows what its disruption counts from.
+func Load(catalog model.Catalog, result protocol.Result) Plan {
+	plan := Plan{KPIs: result.KPIs}
 	if m, err := catalog.Find(result.Metadata.Model); err == nil && result.ModelOutput != nil {
 		if plan.Input, err = format.ReadInput(m, result.ModelOutput); err == nil {
 			plan.Instance, _ = m.Compile(plan.Input, result.Config.Model.Overrides)
 		}
+	}
+	if plan.Instance != nil {
+		plan.Decisions = plan.Instance.Problem.Given()
 	}
 	return plan
 }
@@ -42,21 +46,38 @@ func (p Plan) Viewer() model.Viewer {
 	return viewer
 }
 
+// Reanalyze analyses the plan here, given its true score. What that has beyond the plan's own is the cost of change.
+func (p Plan) Reanalyze(score protocol.Score, justify bool) protocol.Analysis {
+	analysis := p.Instance.Analyze(p.Decisions, justify)
+	i := slices.IndexFunc(p.Instance.Model.Constraints, func(c protocol.Constraint) bool { return c.ReplanWeight != 0 })
+	if change := score.Sub(analysis.Score); i >= 0 && change != (protocol.Score{}) {
+		analysis.Score, analysis.Constraints[i].Score, analysis.Constraints[i].MatchCount = score, change, 1
+	}
+	return analysis
+}
+
+// Tracks says who is where when, or is nil if the model does not tell.
+func (p Plan) Tracks() []model.Track {
+	if viewer := p.Viewer(); viewer != nil {
+		return viewer.Tracks(p.Decisions)
+	}
+	return nil
+}
+
 // Tables lays out the plan itself.
 func (p Plan) Tables(width int) string {
 	if p.Instance == nil {
 		return ""
 	}
-	given := p.Instance.Problem.Given()
 	var blocks []string
 	if viewer := p.Viewer(); viewer != nil {
-		for _, table := range viewer.Tables(given) {
+		for _, table := range viewer.Tables(p.Decisions) {
 			blocks = append(blocks, Table(table, width))
 		}
 		return Paragraphs(blocks...)
 	}
 	rows, items := p.Instance.Problem.Names()
-	for row, held := range given {
+	for row, held := range p.Decisions {
 		names := make([]string, len(held))
 		for i, item := range held {
 			names[i] = items[item]
@@ -80,8 +101,8 @@ func (p Plan) Items() string {
 }
 
 // Summary is all about the plan but its tables. With most above 0, no more open items than that are explained.
-func (p Plan) Summary(most, width int) string {
-	return Paragraphs(p.Unassigned(most, width), p.Constraints(width), p.Figures(), p.Verdict(width))
+func (p Plan) Summary(m protocol.Metadata, most, width int) string {
+	return Paragraphs(p.Unassigned(most, width), p.Constraints(width), p.Figures(), Standing(m)+"\n"+p.Verdict(width))
 }
 
 // Unassigned says why each open item is open.
@@ -148,9 +169,12 @@ func (p Plan) Named() [][2]string {
 	return named
 }
 
-// FigureName is a KPI's name, less a unit in brackets: Figure writes the unit.
+// FigureName is a KPI's name, less a unit after a comma or in brackets: Figure writes the unit.
 func FigureName(info protocol.FigureInfo) string {
-	name, _, _ := strings.Cut(cmp.Or(info.Name, info.Key), " (")
+	name := cmp.Or(info.Name, info.Key)
+	if unit := strings.IndexAny(name, ",("); unit > 0 {
+		name = strings.TrimSpace(name[:unit])
+	}
 	return Clean(name)
 }
 
