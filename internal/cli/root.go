@@ -102,7 +102,8 @@ a private database that it starts by itself.`,
 	group("Queue and follow", s.submitCommand(), s.watchCommand(), s.dashboardCommand(), s.listCommand(), s.getCommand(), s.logsCommand(),
 		s.stopCommand(), s.purgeCommand(), s.restoreCommand())
 	group("Understand and change a plan", s.explainCommand(), s.recommendCommand(), s.replanCommand(), s.diffCommand())
-	group("Run the system", s.workCommand(), s.workersCommand(), s.drainCommand(), s.undrainCommand(), s.migrateCommand(), s.localCommand())
+	group("Run the system", s.serveCommand(), s.workCommand(), s.workersCommand(), s.drainCommand(), s.undrainCommand(),
+		s.migrateCommand(), s.certsCommand(), s.localCommand())
 	root.AddCommand(s.versionCommand())
 	s.addCompletion(root)
 	s.finish(root)

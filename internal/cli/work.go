@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"satisfactory/internal/app"
+	"satisfactory/internal/certs"
+	"satisfactory/internal/channel"
 	"satisfactory/internal/lease"
 	"satisfactory/internal/runner"
 	"satisfactory/internal/tui/show"
@@ -17,6 +20,7 @@ type workOptions struct {
 	id     string
 	slots  int
 	models []string
+	tls    credentials
 }
 
 func (s *sat) workCommand() *cobra.Command {
@@ -25,7 +29,10 @@ func (s *sat) workCommand() *cobra.Command {
 		Use:   "work",
 		Short: "Be a worker: take datasets from the queue and solve them",
 		Long: `Solves queued datasets until it is stopped. On Ctrl-C or SIGTERM it reports each
-best plan and hands its datasets back, and another worker carries on from there.`,
+best plan and hands its datasets back, and another worker carries on from there.
+
+With --url, the address of a server's --worker-listen, it needs no database: it
+shows a certificate, or SAT_RUNNER_TOKEN.`,
 		Example: "  sat work --slots 2 --id laptop",
 		RunE:    func(cmd *cobra.Command, _ []string) error { return s.work(cmd.Context(), o) },
 	}
@@ -34,6 +41,7 @@ best plan and hands its datasets back, and another worker carries on from there.
 	flags.Func("slots", "run `N` threads at once (SAT_SLOTS; default: one fewer than the cores)", into(&o.slots, parseCount[int]))
 	flags.StringVar(&o.id, "id", "", "the worker's `ID` (default: the host's name and a few random characters)")
 	flags.StringSliceVar(&o.models, "model", nil, "take only datasets of this `MODEL` (repeatable)")
+	o.tls.addFlags(cmd, "", "signed the server's certificate", "this worker's")
 	completeFlag(cmd, "model", s.catalog.Names)
 	return cmd
 }
@@ -56,8 +64,11 @@ func (s *sat) work(ctx context.Context, o workOptions) error {
 		}
 		options.Catalog = append(options.Catalog, m)
 	}
+	files := o.tls.resolve(func(set certs.Set) certs.Files { return set.Worker })
 	if s.target.serverURL() != "" {
-		return s.workOverHTTP(ctx, options)
+		return s.workOverHTTP(ctx, files, options)
+	} else if files != (certs.Files{}) {
+		return invalidf("certificates are for a server. Give its --worker-listen address with --url")
 	}
 	opened, err := s.openApp(ctx, app.Options{Logger: options.Logger})
 	if err != nil {
@@ -78,8 +89,13 @@ func (s *sat) joined(where, more string) func(lease.Worker) {
 	}
 }
 
-func (s *sat) workOverHTTP(context.Context, runner.Options) error {
-	return invalidf("a worker needs a database. Unset SAT_URL, or pass --database-url")
+func (s *sat) workOverHTTP(ctx context.Context, files certs.Files, options runner.Options) error {
+	remote, err := channel.HTTP(channel.Remote{URL: s.target.serverURL(), Files: files, Token: os.Getenv("SAT_RUNNER_TOKEN")})
+	if err != nil {
+		return invalidf("%v", err)
+	}
+	options.Registered = s.joined("the server "+s.target.where(), "")
+	return runner.Run(ctx, remote, options)
 }
 
 func (s *sat) migrateCommand() *cobra.Command {
