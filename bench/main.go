@@ -16,12 +16,14 @@ import (
 	"strings"
 
 	"satisfactory/bench/harness"
+	"satisfactory/bench/routing"
 	"satisfactory/bench/timefold"
 )
 
 func suites() []harness.Suite {
 	return []harness.Suite{
 		timefold.Suite(),
+		routing.Suite(),
 	}
 }
 

@@ -2,6 +2,7 @@ package routing
 
 import (
 	"math"
+	"slices"
 
 	"satisfactory/model"
 )
@@ -32,7 +33,8 @@ func (c *compiler) checkSums() {
 	span.Add(c.latest - c.earliest)
 	span.Add(visits+1, c.longestLeg)
 	loads := make([]model.Bound, c.dimensions)
-	var deadlines, routed, vehicleDeadlines int64
+	var deadlines, routed, vehicleDeadlines, choosy int64
+	var counted bool
 	for _, v := range c.visits {
 		span.Add(int64(v.ServiceDuration))
 		medium.Add(v.priority, c.weights[visitsAssigned])
@@ -42,6 +44,9 @@ func (c *compiler) checkSums() {
 		if v.closes != never {
 			deadlines++
 		}
+		if v.allowed != nil || len(v.RequiredSkills) > 0 || c.freeze != always {
+			choosy++
+		}
 	}
 	seconds, _ := span.Value()
 	span.Add(max(c.earliest, -c.earliest))
@@ -49,27 +54,30 @@ func (c *compiler) checkSums() {
 		return
 	}
 
-	limited := false
+	smallest := slices.Repeat([]int64{unlimited}, c.dimensions)
 	for _, v := range c.vehicles {
 		soft.Add(v.FixedCost, c.weights[vehicleFixedCost])
-		routed, limited = routed+int64(len(v.Visits)), limited || len(v.Capacity) > 0
+		routed, counted = routed+int64(len(v.Visits)), counted || v.MaxVisits != nil
 		if v.due != never {
 			vehicleDeadlines++
 		}
+		for dimension, capacity := range v.Capacity {
+			smallest[dimension] = min(smallest[dimension], capacity)
+		}
 	}
-	for _, sum := range loads {
+	for dimension, sum := range loads {
 		load, ok := fits(sum, "visits", "the total demand", "Count it in larger units")
 		if !ok {
 			return
 		}
-		if limited {
-			hard.Add(load, c.weights[vehicleCapacity])
-		}
+		hard.Add(max(0, load-smallest[dimension]), c.weights[vehicleCapacity])
 	}
 	hard.Add(deadlines, seconds/60+1, c.weights[serviceLate])
 	hard.Add(vehicleDeadlines, seconds/60+1, c.weights[vehicleEndsLate])
-	hard.Add(visits, c.weights[unsuitableVehicle])
-	hard.Add(visits, c.weights[maxVisits])
+	hard.Add(choosy, c.weights[unsuitableVehicle])
+	if counted {
+		hard.Add(visits, c.weights[maxVisits])
+	}
 	if !c.roads.Geometric() {
 		hard.Add(legs, c.weights[noRoad])
 	}

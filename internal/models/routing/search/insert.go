@@ -14,6 +14,18 @@ type offer struct {
 	blind uint32
 }
 
+// nearby tries the anchors and the nearest neighbours, and goes on to farther ones only while the offer is dear.
+func (w *worker) nearby(o *offer) {
+	near, place := w.near(o.c)[:w.tried], w.visits[o.c].place
+	first := min(len(near), firstNeighbours)
+	w.beside(o, near[:first])
+	w.beside(o, w.anchors)
+	reach := float64(o.price)*reachPerPrice + float64(w.spacing[o.c])*reachPerSpacing
+	if first < len(near) && float64(w.leg(place, w.visits[near[first]].place)) < reach {
+		w.beside(o, near[first:])
+	}
+}
+
 // beside prices the positions on both sides of each of some nodes. This loop is where the search spends its time.
 func (w *worker) beside(o *offer, list []int32) {
 	w.work += len(list)

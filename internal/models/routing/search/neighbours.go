@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"slices"
 
 	"satisfactory/internal/models/routing/travel"
 )
@@ -67,10 +68,18 @@ func (in *instance) findNeighbours(ctx context.Context) error {
 				in.spacing[c] = float32(seconds)
 			}
 		}
-		in.meanSpacing += float64(in.spacing[c]) / float64(in.n)
 	}
-	in.meanSpacing = max(1, in.meanSpacing)
+	in.meanSpacing = max(1, meanWithoutStrays(in.spacing))
 	return nil
+}
+
+// meanWithoutStrays keeps one mistyped location from setting the scale for all the others.
+func meanWithoutStrays(spacing []float32) (mean float64) {
+	sorted := slices.Sorted(slices.Values(spacing))
+	for _, seconds := range sorted {
+		mean += float64(min(seconds, 3*sorted[(len(sorted)-1)*9/10])) / float64(len(sorted))
+	}
+	return mean
 }
 
 func (in *instance) nearestPlaces(here int32, first []int32, places *travel.Shortlist) {

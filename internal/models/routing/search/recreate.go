@@ -5,8 +5,16 @@ import "math"
 // recreate puts the pool's visits back one by one, each where it is cheapest. It gives up, and returns false, once
 // the round can no longer be accepted.
 func (w *worker) recreate(thorough bool) bool {
+	var expected float64
+	for _, c := range w.pool {
+		expected += float64(w.spacing[c])
+	}
 	for i, c := range w.pool {
+		expected -= float64(w.spacing[c])
 		allowance := w.allowance()
+		if allowance < dearest {
+			allowance -= int64(expected * reserve)
+		}
 		if w.reckless {
 			allowance = dearest
 		}
@@ -23,8 +31,7 @@ func (w *worker) recreate(thorough bool) bool {
 			w.beside(&o, w.scratch)
 		}
 		if o.after == nowhere {
-			w.beside(&o, w.near(c)[:w.tried])
-			w.beside(&o, w.anchors)
+			w.nearby(&o)
 		}
 		if thorough {
 			w.anywhere(&o)

@@ -17,6 +17,7 @@ type Search struct {
 	backlog []int32 // the visits that construction has yet to place
 	built   bool
 	cycle   int
+	stride  float64
 	// best has the free visits of each route in the best plan so far. offset is what the pins add to its score.
 	best              [][]int32
 	bestScore, offset model.Score
@@ -34,7 +35,7 @@ func New(ctx context.Context, task *Task, start model.Start) (model.Search, erro
 		w.seeds = append(w.seeds, c)
 	}
 	w.fleet = append(w.fleet, w.idle.items...)
-	s := &Search{worker: w, best: make([][]int32, len(in.vehicles)), bestScore: in.score(w.totals)}
+	s := &Search{worker: w, stride: 4 * in.meanSpacing, best: make([][]int32, len(in.vehicles)), bestScore: in.score(w.totals)}
 	s.offset = task.PinsAlone.Sub(s.bestScore)
 	w.takeOver(start.Plan)
 	s.noteBest()
@@ -112,10 +113,26 @@ func (s *Search) climateAt(pace model.Pace) climate {
 	// A cycle with few rounds for each visit could not mend what much heat would break.
 	hottest := min(hottest, hottest*math.Pow(float64(pace.CycleMoves)/float64(s.n)/ampleRounds, heatPower))
 	hottest = max(hottest, coldest)
-	c.temperature = s.meanSpacing * hottest * math.Pow(coldest/hottest, pace.Progress)
+	s.stride = min(s.stride, s.meanStride())
+	c.temperature = math.Pow(s.stride, stridePower) * math.Pow(s.meanSpacing/2, 1-stridePower) * hottest * math.Pow(coldest/hottest, pace.Progress)
+	c.temperature *= min(1, max(0.02, (1-pace.Progress)/quenchShare))
 	share := overloadedShare * max(0, 1-pace.Progress/settledBy)
 	c.tollRise, c.tollFall = math.Exp(tollStep*(1-share)), math.Exp(-tollStep*share)
 	return c
+}
+
+// meanStride is the mean drive from one visit to the next, but not far below their spacing.
+func (s *Search) meanStride() float64 {
+	drive, legs := s.travel, 0
+	for r := range int32(len(s.routes)) {
+		if drive -= s.nodes[s.start(r)].out; s.routes[r].size > 0 {
+			drive, legs = drive-s.nodes[s.end(r)].in, legs+int(s.routes[r].size)-1
+		}
+	}
+	if legs == 0 {
+		return s.stride
+	}
+	return max(float64(drive)/float64(legs), s.meanSpacing/4)
 }
 
 func (s *Search) noteBest() {

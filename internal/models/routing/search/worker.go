@@ -51,6 +51,7 @@ func (w *worker) round() bool {
 	w.work += roundWork
 	var whole bool
 	if w.random.chance(probeChance) {
+		w.threshold *= probeHeat
 		whole = w.probe(seed)
 	} else {
 		whole = w.rebuild(seed)
@@ -98,8 +99,10 @@ func (w *worker) rebuild(seed int32) bool {
 			w.pool = append(w.pool, c)
 		}
 	}
-	for _, r := range w.touched {
-		w.anchors = append(w.anchors, w.start(r), w.end(r))
+	if w.random.chance(endsChance) {
+		for _, r := range w.touched {
+			w.anchors = append(w.anchors, w.start(r), w.end(r))
+		}
 	}
 	spare := int32(nowhere)
 	if len(w.idle.items) > 0 {
