@@ -112,7 +112,7 @@ func LockLease(ctx context.Context, tx journal.DB, id string) (h Held, err error
 func Unstick(ctx context.Context, db journal.DB, patience time.Duration) (ended int, err error) {
 	err = db.QueryRow(ctx, `
 		SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
-		WHERE datname = current_database() AND usename = current_user AND application_name = current_setting('application_name')
+		WHERE datname = current_database() AND usename = current_user AND application_name LIKE 'satisfactory%'
 			AND state = 'active' AND wait_event_type = 'Client' AND backend_xid IS NOT NULL AND query_start < now() - $1::interval`, patience,
 	).Scan(&ended)
 	return ended, err

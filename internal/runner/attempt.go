@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -85,7 +84,7 @@ func (a *attempt) solve() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	session := Session{CheckOnly: !a.Solve, Interval: a.runner.ReportInterval, Checked: a.checked, Improved: a.improved}
+	session := Session{CheckOnly: !a.Solve, Interval: a.runner.ReportInterval, Checked: a.checked, Improved: a.improved, Stopped: a.stopped}
 	request, err := a.fetch(lease.BodyRequest)
 	if err == nil && a.Mode == lease.ModeWarm {
 		session.Warm, err = a.fetchPlan()
@@ -105,13 +104,14 @@ func (a *attempt) solve() (Outcome, error) {
 		return Outcome{}, fmt.Errorf("this worker cannot read the request, and may be too old for it: %w", err)
 	}
 	session.Document.Config = a.Config
-	outcome, err := session.Run(a.solving)
+	return session.Run(a.solving)
+}
+
+// stopped stops the clock, so that time spent waiting for the database does not count against the solve.
+func (a *attempt) stopped(used engine.Usage) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if outcome.Usage.Spent > 0 {
-		a.meter, a.usage = nil, a.usageOf(outcome.Usage)
-	}
-	return outcome, err
+	a.meter, a.usage = nil, a.usageOf(used)
 }
 
 func (a *attempt) fetch(kind lease.Body) (body []byte, err error) {
@@ -209,35 +209,4 @@ func describe(failure error) string {
 		return lease.Redact(kind)
 	}
 	return lease.Redact(lease.Redact(kind) + ": " + lease.Redact(details))
-}
-
-func (a *attempt) logf(pattern string, args ...any) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	text := time.Now().UTC().Format("2006-01-02T15:04:05.000Z ") + lease.Redact(fmt.Sprintf(pattern, args...))
-	a.unsent = append(a.unsent, lease.Line{N: a.lines, Text: text})
-	a.lines++
-}
-
-func (a *attempt) progress() lease.Progress {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.meter != nil {
-		a.usage = a.usageOf(a.meter.Usage())
-	}
-	return lease.Progress{Ref: a.Ref, Usage: a.usage, Log: slices.Clone(a.unsent)}
-}
-
-func (a *attempt) usageOf(used engine.Usage) lease.Usage {
-	usage := lease.Usage{Spent: used.Spent, Moves: used.Moves, Steps: used.Steps}
-	if spent := used.Spent - a.Used.Spent; spent > 0 {
-		usage.Speed = int64(float64(used.Moves-a.Used.Moves) / spent.Seconds())
-	}
-	return usage
-}
-
-func (a *attempt) delivered(progress lease.Progress) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.unsent = slices.DeleteFunc(a.unsent, func(line lease.Line) bool { return slices.Contains(progress.Log, line) })
 }

@@ -30,6 +30,8 @@ type Session struct {
 	// kept. An error from either ends the run.
 	Checked  func(lease.Check) error
 	Improved func(lease.Solution) error
+	// Stopped, if set, is told the usage as soon as the work is over, which may be long before its result is handed on.
+	Stopped func(engine.Usage)
 }
 
 // Outcome is what a Session came to.
@@ -56,7 +58,7 @@ func (s Session) Run(ctx context.Context) (Outcome, error) {
 		return outcome, err
 	}
 	if outcome.Instance == nil || s.CheckOnly {
-		outcome.Usage = s.Meter.Usage()
+		outcome.Usage = s.stopped()
 		return outcome, tell(s.Checked, outcome.Check)
 	}
 
@@ -86,13 +88,21 @@ func (s Session) Run(ctx context.Context) (Outcome, error) {
 
 	job := engine.Job{Instance: outcome.Instance, Warm: s.Warm, Run: s.Document.Config.Run, Meter: s.Meter, Report: offer, Interval: s.Interval}
 	best, err := engine.Solve(searching, job)
-	outcome.Usage, outcome.Interrupted = s.Meter.Usage(), ctx.Err() != nil
+	outcome.Usage, outcome.Interrupted = s.stopped(), ctx.Err() != nil
 	if best != nil {
 		offer(*best)
 	}
 	close(latest)
 	err = errors.Join(<-handed, err)
 	return outcome, err
+}
+
+func (s Session) stopped() engine.Usage {
+	usage := s.Meter.Usage()
+	if s.Stopped != nil {
+		s.Stopped(usage)
+	}
+	return usage
 }
 
 func (o *Outcome) check(document *format.Document) {

@@ -12,6 +12,8 @@ import (
 	"satisfactory/internal/service"
 	"satisfactory/model"
 	"satisfactory/protocol"
+
+	. "satisfactory/internal/expect"
 )
 
 const tenant = service.DefaultTenant
@@ -34,53 +36,25 @@ func sceneOn(t *testing.T, options app.Options) *scene {
 	return &scene{Service: a.Service, t: t, app: a, desk: a.Service.Desk()}
 }
 
-// must gives the value of a call that has to succeed. Its panic fails the test, with the caller's line.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-func errOf[T any](_ T, err error) error { return err }
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func refused(t *testing.T, what string, err error, code protocol.Code) {
-	t.Helper()
-	if !protocol.HasCode(err, code) {
-		t.Errorf("%s: got %v, want %s", what, err, code)
-	}
-}
-
 func ref(id string) service.Ref { return service.Ref{Tenant: tenant, ID: id} }
 
-func (s *scene) sql(query string, args ...any) { must(s.app.Pool.Exec(s.t.Context(), query, args...)) }
+func (s *scene) sql(query string, args ...any) { Must(s.app.Pool.Exec(s.t.Context(), query, args...)) }
 
 func (s *scene) count(from string, args ...any) (n int) {
-	check(s.app.Pool.QueryRow(s.t.Context(), "SELECT count(*) FROM "+from, args...).Scan(&n))
+	Check(s.app.Pool.QueryRow(s.t.Context(), "SELECT count(*) FROM "+from, args...).Scan(&n))
 	return n
 }
 
 func (s *scene) submit(input *toy.Input, submission protocol.Submission) string {
-	return must(s.Submit(s.t.Context(), tenant, "toy", input.Request(), submission)).ID
+	return Must(s.Submit(s.t.Context(), tenant, "toy", input.Request(), submission)).ID
 }
 
 func (s *scene) submitAs(tenant string) string {
-	return must(s.Submit(s.t.Context(), tenant, "toy", toy.New(3).Request(), protocol.Submission{})).ID
+	return Must(s.Submit(s.t.Context(), tenant, "toy", toy.New(3).Request(), protocol.Submission{})).ID
 }
 
 func (s *scene) metadata(id string) protocol.Metadata {
-	return must(s.Metadata(s.t.Context(), service.Ref{Tenant: service.AnyTenant, ID: id}))
+	return Must(s.Metadata(s.t.Context(), service.Ref{Tenant: service.AnyTenant, ID: id}))
 }
 
 func worker(id string) lease.Worker {
@@ -88,7 +62,7 @@ func worker(id string) lease.Worker {
 }
 
 func (s *scene) claim(w lease.Worker) *lease.Lease {
-	return must(s.desk.Claim(s.t.Context(), lease.Claim{Worker: w, Token: rand.Text()}))
+	return Must(s.desk.Claim(s.t.Context(), lease.Claim{Worker: w, Token: rand.Text()}))
 }
 
 // report offers a plan that has the first jobs in bin 1, with a medium score that says how many.
