@@ -63,7 +63,12 @@ func (s *sat) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 		message = fmt.Sprintf("cannot reach the server: %v\nCheck SAT_URL or --url, and that sat serve runs there", lost)
 	}
 	if message != "" {
-		s.err.print(show.Bad.Render("sat:") + " " + show.CleanLines(message))
+		first, rest, _ := strings.Cut(show.CleanLines(message), "\n")
+		if !strings.Contains(first, ": sat ") { // a command to copy stays on one line
+			first = show.Hang("     ", first, s.err.width())[len("sat: "):]
+		}
+		s.err.print(show.Bad.Render("sat:") + " " + first)
+		s.err.print(rest)
 	}
 	return code
 }

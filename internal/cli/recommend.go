@@ -36,14 +36,14 @@ someone has on that day.`,
 			return s.recommend(cmd.Context(), args[0], args[1], o)
 		},
 	}
-	cmd.Flags().Func("limit", "list at most `N` (default 10)", into(&o.limit, parseCount[int]))
+	cmd.Flags().Func("limit", "list at most `N` within the rules and N against (default on a terminal: 5)", into(&o.limit, parseCount[int]))
 	cmd.Flags().Func("patch", "print only the patch that applies the `N`th", into(&o.patch, parseCount[int]))
 	s.addSourceFlags(cmd, &o.from)
 	return cmd
 }
 
 func (s *sat) recommend(ctx context.Context, arg, name string, o recommendOptions) error {
-	const usual = 10
+	const usual, everyone = 5, 10_000
 	about, err := s.subject(ctx, arg, o.from, new(settings))
 	if err != nil {
 		return err
@@ -58,7 +58,10 @@ func (s *sat) recommend(ctx context.Context, arg, name string, o recommendOption
 			return err
 		}
 	}
-	most := max(cmp.Or(o.limit, usual), o.patch)
+	most := everyone // so that the reasons against are counted over all
+	if s.json || o.patch > 0 {
+		most = min(everyone, cmp.Or(o.patch, o.limit, everyone))
+	}
 	var options []protocol.Recommendation
 	if about.file != nil {
 		options, err = plan.Instance.Recommend(plan.Decisions, id, most)
@@ -73,16 +76,21 @@ func (s *sat) recommend(ctx context.Context, arg, name string, o recommendOption
 	case o.patch > 0:
 		return printJSON(s.out, options[o.patch-1].Patch)
 	}
+	listed := cmp.Or(o.limit, usual)
+	if s.out.terminal == nil {
+		listed = cmp.Or(o.limit, everyone)
+	}
 	if err := present(s, options, func(width int) string {
-		return show.Paragraphs(show.Holders(plan.Tracks(), id, width), show.Recommendations(options, width))
+		return show.Paragraphs(show.Holders(plan.Tracks(), id, width), show.Recommendations(options, listed, width))
 	}); err != nil || len(options) == 0 {
 		return err
 	}
-	if len(options) == most {
-		s.hint("These are the best %d. See more with --limit %d.", most, 5*most)
-	}
-	if about.file == nil {
-		s.hint("Take the first with: sat recommend %[1]s %[2]s --patch 1 | sat replan %[1]s --patch - --wait", about.typed, show.Quote(id))
+	switch {
+	case about.file != nil:
+	case show.Broken(options[0]) == nil:
+		s.hint("Take the first with:\n  sat recommend %[1]s %[2]s --patch 1 |\n    sat replan %[1]s --patch - --wait", about.typed, show.Quote(id))
+	default:
+		s.hint("sat replan can move others to make room, or change what stands in the way.")
 	}
 	return nil
 }

@@ -25,8 +25,8 @@ func (s *sat) replanCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replan REF",
 		Short: "Change a problem, and mend its plan with as little moving as can",
-		Long: `Makes a child dataset from REF's best plan and a change. The child keeps the name,
-so the name now means the child; a parent that is still solving ends.
+		Long: `Makes a child dataset from REF's best plan and a change. The child keeps the
+name, which from then on means the child. A parent that is still solving ends.
 
 A plan that is under way is frozen at the present, or at the first --unavailable
 date if that is earlier. --freeze sets another time.`,

@@ -4,10 +4,12 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -87,6 +89,7 @@ a private database that it starts by itself.`,
 	root.SetIn(s.in)
 	root.SetOut(s.out)
 	root.SetErr(s.err)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", s.out.width())))
 	root.SetVersionTemplate("sat {{.Version}}\n")
 	root.PersistentFlags().BoolVar(&s.json, "json", false, "print the API's own objects")
 	s.target.addFlags(root)

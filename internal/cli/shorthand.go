@@ -70,8 +70,7 @@ func (h shorthands) expand(m *model.Model, plan show.Plan, patch []protocol.Patc
 	if err != nil || at.IsZero() {
 		return patch, "", err
 	}
-	// The freeze goes first: what a removal leaves behind depends on it.
-	return slices.Insert(patch, 0, protocol.PatchOperation{Op: "add", Path: "/" + freezeField, Value: quoted(at.String())}), sentence, nil
+	return append(patch, protocol.PatchOperation{Op: "add", Path: "/" + freezeField, Value: quoted(at.String())}), sentence, nil
 }
 
 func quoted(date string) json.RawMessage { return json.RawMessage(strconv.Quote(date)) }

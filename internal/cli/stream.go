@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/colorprofile"
@@ -75,7 +76,9 @@ func (s *stream) live() bool { return s.terminal != nil && os.Getenv("TERM") != 
 // hint tells a person at a terminal what they may want next.
 func (s *sat) hint(format string, args ...any) {
 	if s.out.terminal != nil && !s.json {
-		s.err.print(show.Dim.Render(show.Clean(fmt.Sprintf(format, args...))))
+		for line := range strings.Lines(fmt.Sprintf(format, args...)) {
+			s.err.print(show.Dim.Render(show.Clean(strings.TrimSuffix(line, "\n"))))
+		}
 	}
 }
 

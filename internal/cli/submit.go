@@ -58,7 +58,7 @@ func (s *sat) submitCommand() *cobra.Command {
 		Use:   "submit FILE...",
 		Short: "Queue problems for the workers",
 		Long: `Validates each file as a worker would, queues them, and returns. If one has a
-fault, none is queued. Piped, it prints only the datasets' ids. -o implies --wait.`,
+fault, none is queued. Piped, it prints only the ids. -o implies --wait.`,
 		Example: `  sat submit data.json --name week5 --tag leeds
   sat submit data.json --time 2s -o plan.json`,
 		RunE: func(cmd *cobra.Command, args []string) error { return s.submit(cmd.Context(), args, from, &q) },

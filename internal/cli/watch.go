@@ -64,7 +64,7 @@ func (s *sat) watchScreen(ctx context.Context, c *client.Client, m protocol.Meta
 	}
 	err = s.conclude(ctx, c, m, destination{}, s.out)
 	if m.Score != nil {
-		s.hint("See the plan: sat get %[1]s, or sat watch %[1]s --stay", m.ID)
+		s.hint("See the plan with: sat get %[1]s\nor in the live view: sat watch %[1]s --stay", m.ID)
 	}
 	return err
 }

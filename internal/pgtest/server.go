@@ -60,7 +60,7 @@ func Start(ctx context.Context, options Options) (*Server, error) {
 	if s.lifeline, err = s.sweeper.StdinPipe(); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(os.Chmod(dir, 0o711), s.sweeper.Start()); err != nil { //nolint:gosec // the server's user passes through
+	if err := errors.Join(os.Chmod(dir, 0o711), s.sweeper.Start()); err != nil { // the server's user passes through
 		return nil, err
 	}
 	if err := s.create(ctx, options); err != nil {

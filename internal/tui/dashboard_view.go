@@ -50,7 +50,7 @@ func (d *dashboard) workerLines(width, most int) []string {
 			busy, slots = busy+w.BusySlots, slots+w.Slots
 		}
 	}
-	heading := fmt.Sprintf("Workers  %s", show.Dim.Render(fmt.Sprintf("%d, with %d of %s busy", len(d.workers), busy, show.Count(slots, "slots"))))
+	heading := fmt.Sprintf("Workers  %s", show.Dim.Render(fmt.Sprintf("%d, slots busy %d/%d", len(d.workers), busy, slots)))
 	if len(d.workers) == 0 {
 		return []string{rule("Workers", width), show.Dim.Render("  None. Start one with: sat work")}
 	}

@@ -158,10 +158,22 @@ func (w *watch) fetchPlans(ctx context.Context, post func(func())) {
 			post(func() { w.limit = time.Duration(config.Run.Termination.SpentLimit) })
 		}
 		if logs, err := dataset.Logs(ctx); err == nil && logs.Details != "" {
-			post(func() { w.log = strings.Split(show.CleanLines(strings.TrimSpace(logs.Details)), "\n") })
+			post(func() { w.log = logLines(logs) })
 		}
 		sleep(ctx, max(time.Second/10, 3*time.Since(began)))
 	}
+}
+
+// logLines shortens each line's timestamp to the local time of day.
+func logLines(logs protocol.Logs) []string {
+	lines := strings.Split(show.CleanLines(strings.TrimSpace(logs.Details)), "\n")
+	for i, line := range lines {
+		stamp, rest, _ := strings.Cut(line, " ")
+		if at, err := time.Parse(time.RFC3339, stamp); err == nil {
+			lines[i] = at.Local().Format(time.TimeOnly) + " " + rest
+		}
+	}
+	return lines
 }
 
 func (w *watch) fetchPlan(ctx context.Context, m protocol.Metadata) (*snapshot, error) {
@@ -214,7 +226,7 @@ func (w *watch) press(key tea.KeyPressMsg) {
 		w.askToStop(w.m)
 	default:
 		if w.tab == tabLog {
-			w.top[tabLog] = min(w.top[tabLog], len(w.logLines(w.width))-w.pageHeight)
+			w.top[tabLog] = min(w.top[tabLog], len(w.logTab(w.width))-w.pageHeight)
 		}
 		w.top[w.tab] = max(0, moved(w.top[w.tab], name, w.pageHeight, following))
 	}

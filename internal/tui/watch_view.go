@@ -80,7 +80,7 @@ func (w *watch) tabs(position string, width int) string {
 
 // scrolled gives the part of a text tab that is in view, and says which part that is.
 func (w *watch) scrolled(width int) (page []string, position string) {
-	lines := w.logLines(width)
+	lines := w.logTab(width)
 	if w.tab != tabLog {
 		lines = w.layOut(w.tab, width)
 	}
@@ -96,7 +96,7 @@ func (w *watch) scrolled(width int) (page []string, position string) {
 	return page, position
 }
 
-func (w *watch) logLines(width int) []string {
+func (w *watch) logTab(width int) []string {
 	var lines []string
 	for _, line := range slices.Concat(w.turns, []string{""}, w.log) {
 		lines = append(lines, strings.Split(show.Hang("", line, width), "\n")...)

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // User is the superuser of every Cluster. It has no password: the socket's folder keeps others out.
@@ -78,14 +80,48 @@ func (c Cluster) Create(ctx context.Context, install Install, durable bool) erro
 		return err
 	}
 	defer release()
-	cmd.Args = append(cmd.Args, "-D", filepath.Join(dir, draft), "-U", User, "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-instructions")
-	if !durable {
-		cmd.Args = append(cmd.Args, "--no-sync")
-	}
+	cmd.Args = append(cmd.Args, "-D", filepath.Join(dir, draft), "-U", User, "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-instructions", "--no-sync")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s failed: %w\n%s", cmd.Path, err, lastLines(output))
 	}
-	return os.Rename(filepath.Join(c.Dir, draft), c.data())
+	if durable {
+		if err := flushTree(filepath.Join(c.Dir, draft)); err != nil {
+			return err
+		}
+	}
+	if err := os.Rename(filepath.Join(c.Dir, draft), c.data()); err != nil || !durable {
+		return err
+	}
+	return flush(c.Dir, true)
+}
+
+// flushTree does what initdb would do a file at a time. Many at once share the disk's waits.
+func flushTree(root string) error {
+	const atOnce = 64
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil {
+			group.Go(func() error { return flush(path, entry.IsDir()) })
+		}
+		return err
+	})
+	return errors.Join(err, group.Wait())
+}
+
+func flush(path string, isDir bool) error {
+	mode := os.O_RDWR
+	if isDir {
+		mode = os.O_RDONLY
+	}
+	file, err := os.OpenFile(path, mode, 0)
+	if err != nil {
+		return err
+	}
+	if err = file.Sync(); isDir {
+		err = nil // not every system can flush a folder
+	}
+	return errors.Join(err, file.Close())
 }
 
 // command prepares a program to run as the cluster's owner. dir is the path by which it reaches c.Dir, and release is

@@ -34,7 +34,7 @@ func (c Cluster) owner() (uid, gid int, err error) {
 		account, err = user.Lookup("postgres")
 	}
 	if err != nil {
-		add := exec.Command("useradd", "--system", "--no-create-home", "--shell", "/bin/false", systemUser) //nolint:noctx // not to be cut short
+		add := exec.Command("useradd", "--system", "--no-create-home", "--shell", "/bin/false", systemUser) // not to be cut short
 		if output, err := add.CombinedOutput(); err != nil {
 			return 0, 0, fmt.Errorf("postgres does not run as root, and useradd failed: %w %s\nAdd a system user named %s, or run sat as another user", err, output, systemUser)
 		}
@@ -76,7 +76,7 @@ func (c Cluster) makeDirs() error {
 		if has != uid && has != os.Geteuid() {
 			return fmt.Errorf("%s belongs to another user", dir)
 		}
-		if err := errors.Join(os.Chmod(dir, 0o700), os.Lchown(dir, uid, gid)); err != nil { //nolint:gosec // a folder
+		if err := errors.Join(os.Chmod(dir, 0o700), os.Lchown(dir, uid, gid)); err != nil { // a folder
 			return err
 		}
 	}
@@ -96,7 +96,7 @@ func (c Cluster) runAsOwner(cmd *exec.Cmd) (dir string, err error) {
 	if err != nil {
 		return "", err
 	}
-	cmd.SysProcAttr.Credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)} //nolint:gosec // ids have 32 bits
+	cmd.SysProcAttr.Credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)} // ids have 32 bits
 	if runtime.GOOS != "linux" || Reachable(filepath.Dir(c.Dir)) {
 		return c.Dir, nil
 	}

@@ -16,7 +16,10 @@ func (in *Input) Reconcile(before model.Input) {
 	}
 	goneVehicles := removed(old.Vehicles, in.Vehicles, func(v *Vehicle) string { return v.ID })
 	if len(goneVehicles) > 0 {
-		done := old.frozenVisitsOf(goneVehicles)
+		// The patch that removes a vehicle is usually the one that says what time it is.
+		then := *old
+		then.FreezeTime = in.FreezeTime
+		done := then.frozenVisitsOf(goneVehicles)
 		in.Visits = slices.DeleteFunc(slices.Clone(in.Visits), func(v Visit) bool { return done[v.ID] })
 		for i := range in.Visits {
 			v := &in.Visits[i]

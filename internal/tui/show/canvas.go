@@ -19,7 +19,6 @@ type cell struct {
 const (
 	hueAlarm = -1 - iota
 	huePlain
-	hueFaint
 )
 
 // NewCanvas makes an empty canvas of that many cells.
@@ -87,8 +86,6 @@ func paint(hue int, text string) string {
 		return text
 	case hue == hueAlarm:
 		return Bad.Render(text)
-	case hue == hueFaint:
-		return Dim.Render(text)
 	case hue == huePlain:
 		return Strong.Render(text)
 	}

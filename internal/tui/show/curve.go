@@ -38,6 +38,9 @@ func (c Curve) Add(m protocol.Metadata) Curve {
 // changed or, while those are still changing, the hardest that does.
 func (c Curve) level() (protocol.Level, Curve) {
 	const enough = 3
+	if len(c) > enough { // the first plan is only built, and so far below the rest that it would flatten them
+		c = c[1:]
+	}
 	last, from := c[len(c)-1].Score, len(c)
 	for from > 0 && c[from-1].Score.Hard == last.Hard && c[from-1].Score.Medium == last.Medium {
 		from--
@@ -87,7 +90,7 @@ func (c Curve) Sparkline(width int, now time.Duration) string {
 	}
 	bars, line := []rune("▁▂▃▄▅▆▇"), make([]rune, width)
 	for i, height := range c.heights(width, now, now) {
-		if line[i] = ' '; !math.IsNaN(height) {
+		if line[i] = bars[0]; !math.IsNaN(height) {
 			line[i] = bars[int(math.Round(height*float64(len(bars)-1)))]
 		}
 	}

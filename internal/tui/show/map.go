@@ -14,7 +14,7 @@ func Mappable(tracks []model.Track) bool {
 }
 
 // Map draws routes in braille, over a line that says what is drawn. With chosen above 0 it draws only that route,
-// counting from 1, among the others' stops. It holds chosen to the routes that there are.
+// counting from 1, with its stops marked. It holds chosen to the routes that there are.
 func Map(tracks []model.Track, chosen *int, width, height int) []string {
 	var routes []model.Track
 	var open []model.Entry
@@ -29,18 +29,12 @@ func Map(tracks []model.Track, chosen *int, width, height int) []string {
 	canvas := NewCanvas(width, height-1)
 	project := projection(tracks, len(routes) == 0, canvas)
 	for i, route := range routes {
-		if *chosen != 0 && *chosen != i+1 {
-			for _, point := range path(route) {
-				x, y := project(point)
-				canvas.Line(x, y, x, y, hueFaint)
-			}
-		}
-	}
-	for i, route := range routes {
 		for points, j := path(route), 1; j < len(points) && (*chosen == 0 || *chosen == i+1); j++ {
 			x0, y0 := project(points[j-1])
 			x1, y1 := project(points[j])
-			canvas.Line(x0, y0, x1, y1, i)
+			if canvas.Line(x0, y0, x1, y1, i); *chosen != 0 {
+				canvas.Mark(x1, y1, '•', i)
+			}
 		}
 	}
 	for _, point := range path(model.Track{Entries: open}) {

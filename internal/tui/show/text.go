@@ -71,7 +71,17 @@ func Hang(lead, text string, width int) string {
 	if width <= 0 {
 		return lead + text
 	}
-	return lead + strings.ReplaceAll(ansi.Wrap(text, max(narrowest, width-indent), ""), "\n", "\n"+strings.Repeat(" ", indent))
+	// It breaks only at spaces, since an id that is broken at its hyphen cannot be copied.
+	var lines []string
+	room, used := max(narrowest, width-indent), 0
+	for word := range strings.SplitSeq(text, " ") {
+		if length := ansi.StringWidth(word); lines != nil && used+1+length <= room {
+			lines[len(lines)-1], used = lines[len(lines)-1]+" "+word, used+1+length
+		} else {
+			lines, used = append(lines, word), length
+		}
+	}
+	return lead + strings.Join(lines, "\n"+strings.Repeat(" ", indent))
 }
 
 // Paragraphs joins the blocks that are not empty, with an empty line between them.
