@@ -31,6 +31,8 @@ type Column struct {
 	Numeric bool
 	// Shaded marks a weekend.
 	Shaded bool
+	// Goal says that the numbers of the column before should come near this one's. A page draws one against the other.
+	Goal bool
 }
 
 // Track is one person's or vehicle's part of a plan.

@@ -80,10 +80,10 @@ func (m modelRoutes) addChild(path, id, summary string, create func(context.Cont
 func (m modelRoutes) addBodies() {
 	type getting struct {
 		ByID
-		Format string `query:"format" enum:"json"`
+		Exporting
 	}
 	addFile(m.API, m.route(Reader, http.MethodGet, "/{e}/{id}", "result", "The best plan so far").answering(schemaName(m.model, "Result")),
-		func(ctx context.Context, in *getting) (*file, error) { return m.result(ctx, in.ID) })
+		func(ctx context.Context, in *getting) (*file, error) { return m.export(ctx, in.ID, in.Exporting) })
 
 	addStored := func(route Route, read func(context.Context, service.Ref) ([]byte, error)) {
 		addFile(m.API, route, func(ctx context.Context, in *ByID) (*file, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"satisfactory/internal/format"
+	"satisfactory/internal/format/sheet"
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
 	"satisfactory/protocol"
@@ -20,7 +21,7 @@ func (s *sat) demoCommand() *cobra.Command {
 		Use:     "demo [DEMO]",
 		Short:   "Print an example problem",
 		Long:    "Prints an example problem as a request, the same every time. Without DEMO, it\nlists the examples.",
-		Example: "  sat demo\n  sat demo PARIS > paris.json",
+		Example: "  sat demo\n  sat demo PARIS > paris.json\n  sat demo WARD -o ward.xlsx",
 		RunE: func(_ *cobra.Command, args []string) error {
 			catalog := s.catalog
 			if from.model != "" {
@@ -38,7 +39,7 @@ func (s *sat) demoCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&from.model, "model", "", "look only among the examples of this `MODEL`")
 	completeFlag(cmd, "model", s.catalog.Names)
-	to.addFlags(cmd)
+	cmd.Flags().StringVarP(&to.path, "output", "o", "", "write to `PATH`: .json, .xlsx, or a folder/ of CSV files")
 	return cmd
 }
 
@@ -82,6 +83,11 @@ func (s *sat) demo(catalog model.Catalog, id string, to destination) error {
 
 // writeDocument is the one place where a problem becomes the file that -o names.
 func (s *sat) writeDocument(to destination, document *format.Document) error {
+	if kind, found := to.export(); to.isFolder() || kind.Name == "xlsx" {
+		return s.writeSheets(to, sheet.Sheets(document.Model, document.Input, document.Config))
+	} else if found {
+		return invalidf("-o %s: .%s is for a plan. Write a problem as .json, as .xlsx, or as a folder of CSV files by ending the path with a slash", to.path, kind.Name)
+	}
 	request, err := document.Request()
 	if err != nil {
 		return err

@@ -14,25 +14,21 @@ import (
 	"golang.org/x/term"
 
 	"satisfactory/internal/format"
+	"satisfactory/internal/format/sheet"
 	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
 // source holds the flags that say how to read a FILE.
-type source struct{ model string }
+type source struct {
+	model     string
+	dateOrder sheet.DateOrder
+}
 
 func (s *sat) addSourceFlags(cmd *cobra.Command, from *source) {
 	cmd.Flags().StringVar(&from.model, "model", "", "the `MODEL` of the file, if its fields do not tell")
 	completeFlag(cmd, "model", s.catalog.Names)
-}
-
-// readDocument is the one place where a FILE becomes a problem. Faults come as the details of a *protocol.Error.
-func (s *sat) readDocument(ctx context.Context, path string, from source) (*format.Document, error) {
-	data, err := s.readFile(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	return format.ReadFile(s.catalog, from.model, data)
+	addDateOrderFlag(cmd, &from.dateOrder)
 }
 
 // readFile reads a file, or standard input for "-", up to the limit on a request. A pipe may never end, so it heeds ctx.

@@ -7,35 +7,36 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"satisfactory/internal/format/export"
 	"satisfactory/internal/tui/show"
 	"satisfactory/protocol"
 )
 
 // destination is the -o flag: where a plan is written, and in which format.
-type destination struct{ path string }
+type destination struct{ path, forName string }
 
 func (d *destination) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVarP(&d.path, "output", "o", "", "write to `PATH`, in the format that its extension names")
+	cmd.Flags().StringVarP(&d.path, "output", "o", "", "write the plan to `PATH`: .json, .csv, .xlsx, .html, .ics, .geojson, or a folder/ of CSV files")
+	cmd.Flags().StringVar(&d.forName, "for", "", "with .ics, .html or .geojson, write only the part of the person or vehicle `NAME`")
 }
 
 // check refuses, before any work is done, a path that could not be written at the end.
 func (d destination) check() error {
-	if d.path == "" || d.isStream() {
-		return nil
+	if err := d.checkFormat(); err != nil || d.path == "" || d.isStream() && !d.isFolder() {
+		return err
 	}
-	if info, err := os.Stat(d.path); err == nil && info.IsDir() {
-		return invalidf("-o %s: that is a folder. Name a file, such as %s", d.path, filepath.Join(d.path, "plan.json"))
+	trial := d.path
+	if _, err := os.Stat(filepath.Clean(d.path)); d.isFolder() && err == nil {
+		trial = filepath.Join(d.path, "settings.csv")
+	} else if d.isFolder() {
+		trial = filepath.Clean(d.path)
 	}
-	if ext := filepath.Ext(d.path); !strings.EqualFold(ext, ".json") {
-		return invalidf("-o %s: the extension names the format, and must be .json", d.path)
-	}
-	draft, _, err := draftFor(d.path)
+	draft, _, err := draftFor(trial)
 	if err != nil {
-		return invalidf("%v", unwritable(d.path, err))
+		return invalidf("%v", unwritable(trial, err))
 	}
 	return errors.Join(draft.Close(), os.Remove(draft.Name()))
 }
@@ -49,7 +50,10 @@ func (d destination) isStream() bool {
 func (d destination) toStdout() bool { return d.path == "-" || d.path == "/dev/stdout" }
 
 // encodePlan is the one place where a plan becomes the file that -o names.
-func (d destination) encodePlan(result protocol.Result, _ show.Plan) ([]byte, error) {
+func (d destination) encodePlan(result protocol.Result, plan export.Plan) ([]byte, error) {
+	if kind, found := d.export(); found {
+		return kind.Write(plan)
+	}
 	return indentedJSON(result)
 }
 
@@ -57,7 +61,14 @@ func (s *sat) writePlan(to destination, result protocol.Result, plan show.Plan) 
 	if to.path == "" || to.toStdout() && s.json {
 		return nil
 	}
-	data, err := to.encodePlan(result, plan)
+	exported := export.Plan{Plan: plan, Metadata: result.Metadata, Config: result.Config, For: to.forName}
+	if to.isFolder() {
+		if err := (export.Format{}).Check(exported); err != nil {
+			return err
+		}
+		return s.writeSheets(to, exported.Sheets())
+	}
+	data, err := to.encodePlan(result, exported)
 	if err != nil {
 		return err
 	}

@@ -110,8 +110,12 @@ func (s *sat) change(ctx context.Context, c *client.Client, parent protocol.Meta
 	if err != nil {
 		return change, err
 	}
-	if instance, issues := m.Compile(patched, change.Config.Model.Overrides); instance == nil {
+	instance, issues := m.Compile(patched, change.Config.Model.Overrides)
+	if instance == nil {
 		return change, errors.Join(invalidf("the changed problem is invalid, and nothing was queued"), format.Refusal(issues))
+	}
+	if err := o.to.suits(show.Plan{Instance: instance, Decisions: instance.Problem.Given()}); err != nil {
+		return change, err
 	}
 	if frozen != "" {
 		s.err.printf("%s", frozen)

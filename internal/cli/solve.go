@@ -55,6 +55,9 @@ func (s *sat) solve(ctx context.Context, path string, o *solveOptions) error {
 	if err != nil {
 		return err
 	}
+	if err := o.to.suits(p.plan()); err != nil {
+		return err
+	}
 	p.Config.Run.MaxThreadCount = cmp.Or(p.Config.Run.MaxThreadCount, runtime.GOMAXPROCS(0))
 	if p.Config, err = service.Defaults(p.Document, false); err != nil {
 		return err

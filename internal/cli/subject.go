@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"satisfactory/client"
@@ -30,7 +29,7 @@ type subject struct {
 func (s *sat) subject(ctx context.Context, arg string, from source, flags *settings) (subject, error) {
 	about := subject{typed: show.Quote(arg)}
 	info, err := os.Stat(arg)
-	isFile := arg == "-" || err == nil && (!info.IsDir() || strings.ContainsAny(arg, `/\`)) || strings.EqualFold(filepath.Ext(arg), ".json")
+	isFile := arg == "-" || err == nil && (!info.IsDir() || strings.ContainsAny(arg, `/\`)) || extension(arg) == "json" || extension(arg) == "xlsx"
 	if isFile {
 		about.file, err = s.readProblem(ctx, arg, from, flags)
 		return about, err

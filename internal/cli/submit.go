@@ -122,6 +122,9 @@ func (s *sat) readUploads(ctx context.Context, paths []string, from source, q *q
 			refusals = append(refusals, err.Error())
 			continue
 		}
+		if err := q.to.suits(p.plan()); err != nil {
+			return nil, err
+		}
 		request, err := p.Request()
 		if err != nil {
 			return nil, err

@@ -22,6 +22,8 @@ type Document struct {
 	// RawInput is the input's JSON as it was written.
 	RawInput []byte
 	Config   protocol.Config
+	// Relocate, if set, gives Compile's issues their places in what the JSON was made from, such as a workbook.
+	Relocate func([]protocol.Issue) []protocol.Issue
 
 	// source is the whole text, in which RawInput starts at inputOffset.
 	source      []byte
@@ -178,7 +180,9 @@ func (d *Document) errorsApartFrom(faults []protocol.Issue) []protocol.Issue {
 // Issues of a document that was read from JSON have their lines.
 func (d *Document) Compile() (*model.Instance, []protocol.Issue) {
 	instance, issues := d.Model.Compile(d.Input, d.Config.Model.Overrides)
-	if d.source != nil {
+	if d.Relocate != nil {
+		issues = d.Relocate(issues)
+	} else if d.source != nil {
 		issues = numberLines(d.source, locate(d.source, d.inputOffset, issues))
 	}
 	return instance, issues

@@ -69,6 +69,11 @@ type Loaded struct {
 	state journal.State
 }
 
+// Weights gives the settings that a Result carries.
+func (l *Loaded) Weights() protocol.Config {
+	return protocol.Config{Model: inheritable(l.Document.Model, l.state).Model}
+}
+
 func (o opened) compile() (*Loaded, error) {
 	loaded := &Loaded{Metadata: o.state.Metadata(protocol.WaitWorker), Document: o.document, Solved: o.state.HasPlan(), state: o.state}
 	return loaded, engine.Contain(func() error {

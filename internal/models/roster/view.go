@@ -60,7 +60,7 @@ func decimalHours(minutes int64) string {
 
 func (p *problem) hoursTable(plan model.Plan) model.Table {
 	table := model.Table{Title: "Hours", Columns: []model.Column{
-		{Name: "Employee"}, {Name: "Shifts", Numeric: true}, {Name: "Weekends", Numeric: true}, {Name: "Hours", Numeric: true}, {Name: "Fair share", Numeric: true},
+		{Name: "Employee"}, {Name: "Shifts", Numeric: true}, {Name: "Weekends", Numeric: true}, {Name: "Hours", Numeric: true}, {Name: "Fair share", Numeric: true, Goal: true},
 	}}
 	for i := 1; i < len(p.Groups); i++ {
 		name := p.groupName(&p.Groups[i])

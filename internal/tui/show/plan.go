@@ -89,15 +89,21 @@ func (p Plan) Tables(width int) string {
 
 // Items is the plural of what the plan places, such as "shifts": the name of the input's list that has their ids.
 func (p Plan) Items() string {
-	if p.Instance != nil {
-		_, items := p.Instance.Problem.Names()
-		for _, list := range format.KeyedLists(p.Instance.Model, p.Input) {
-			if slices.Equal(list.Keys, items) {
-				return list.Name
-			}
+	if p.Instance == nil {
+		return "items"
+	}
+	_, items := p.Instance.Problem.Names()
+	return p.ListOf(items, "items")
+}
+
+// ListOf is the name of the input's list that has these ids, or else otherwise.
+func (p Plan) ListOf(ids []string, otherwise string) string {
+	for _, list := range format.KeyedLists(p.Instance.Model, p.Input) {
+		if slices.Equal(list.Keys, ids) {
+			return list.Name
 		}
 	}
-	return "items"
+	return otherwise
 }
 
 // Summary is all about the plan but its tables. With most above 0, no more open items than that are explained.

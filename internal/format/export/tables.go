@@ -1,0 +1,109 @@
+package export
+
+import (
+	"io"
+	"strconv"
+
+	"satisfactory/internal/format/sheet"
+	"satisfactory/internal/tui/show"
+	"satisfactory/model"
+)
+
+// tables lays the plan out. The first is the plan itself.
+func (p Plan) tables() []model.Table {
+	if viewer := p.Viewer(); viewer != nil {
+		return viewer.Tables(p.Decisions)
+	}
+	return []model.Table{p.records()}
+}
+
+// records has a row for each item. With no Viewer, that says only where it is placed.
+func (p Plan) records() model.Table {
+	if viewer := p.Viewer(); viewer != nil {
+		return viewer.Records(p.Decisions)
+	}
+	rows, items := p.Instance.Problem.Names()
+	table := model.Table{Title: "Plan", Columns: []model.Column{{Name: p.ListOf(rows, "rows")}, {Name: "position", Numeric: true}, {Name: p.Items()}}}
+	placed := make([]bool, len(items))
+	for row, held := range p.Decisions {
+		for i, item := range held {
+			table.Rows, placed[item] = append(table.Rows, []string{rows[row], strconv.Itoa(i + 1), items[item]}), true
+		}
+	}
+	for item, id := range items {
+		if !placed[item] {
+			table.Rows = append(table.Rows, []string{"", "", id})
+		}
+	}
+	return table
+}
+
+// analysed makes sure that the plan has its analysis.
+func (p Plan) analysed() Plan {
+	if p.Analysis.Constraints == nil {
+		p.Analysis = p.Instance.Analyze(p.Decisions, false)
+	}
+	return p
+}
+
+func (p Plan) unassigned() model.Table {
+	table := model.Table{Title: "Unassigned " + p.Items(), Columns: show.Headings("Id", "Why")}
+	for _, item := range p.Analysis.Unassigned {
+		table.Rows = append(table.Rows, []string{item.ID, item.Text})
+	}
+	return table
+}
+
+func (p Plan) costs() model.Table {
+	table := model.Table{Title: "Score by constraint", Columns: show.Headings("Constraint", "Level", "Weight>", "Matches>", "Score>")}
+	for _, c := range p.Costs() {
+		points := c.Score.Hard + c.Score.Medium + c.Score.Soft // a constraint scores on one level
+		table.Rows = append(table.Rows, []string{c.Name, string(c.Level), strconv.FormatInt(c.Weight, 10), strconv.Itoa(c.MatchCount), strconv.FormatInt(points, 10)})
+	}
+	return table
+}
+
+func viewSheet(table model.Table) sheet.Sheet {
+	s := sheet.Sheet{Name: table.Title, View: true}
+	for _, column := range table.Columns {
+		kind := sheet.Text
+		if column.Numeric {
+			kind = sheet.Number
+		}
+		s.Columns = append(s.Columns, sheet.Column{Name: column.Name, Kind: kind, Shaded: column.Shaded})
+	}
+	s.Rows = func(yield func([]sheet.Cell) bool) {
+		var cells []sheet.Cell
+		for _, row := range table.Rows {
+			cells = cells[:0]
+			for i, text := range row {
+				cells = append(cells, sheet.Cell{Text: text, Kind: s.Columns[i].Kind})
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}
+	return s
+}
+
+func writeCSV(w io.Writer, p Plan) error { return sheet.WriteCSV(w, viewSheet(p.records())) }
+
+// Sheets gives the input's sheets with the plan filled in, which can be edited and submitted again.
+func (p Plan) Sheets() []sheet.Sheet {
+	return sheet.Sheets(p.Instance.Model, p.Instance.Problem.Output(p.Decisions), p.Config)
+}
+
+// writeWorkbook puts the plan first, then the input's sheets, and last the other views.
+func writeWorkbook(w io.Writer, p Plan) error {
+	p = p.analysed()
+	var sheets []sheet.Sheet
+	for i, table := range append(p.tables(), p.unassigned(), p.costs()) {
+		if i == 0 {
+			sheets = append([]sheet.Sheet{viewSheet(table)}, p.Sheets()...)
+		} else if len(table.Rows) > 0 {
+			sheets = append(sheets, viewSheet(table))
+		}
+	}
+	return sheet.WriteWorkbook(w, sheets)
+}

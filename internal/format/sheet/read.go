@@ -1,0 +1,225 @@
+package sheet
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"satisfactory/internal/format"
+	"satisfactory/model"
+	"satisfactory/protocol"
+)
+
+// The codes of the issues that only spreadsheets have.
+const (
+	CodeBrokenFile    = "BrokenSpreadsheet"
+	CodeUnknownSheet  = "UnknownSheet"
+	CodeAmbiguousDate = "AmbiguousDate"
+)
+
+// Options settle what a spreadsheet itself leaves open.
+type Options struct {
+	// Model names the model. Without it, the names of the sheets tell.
+	Model     string
+	DateOrder DateOrder
+}
+
+// source is a sheet of a workbook, or a CSV file.
+type source struct {
+	// name is matched against the layout, and title is how a message refers to it.
+	name, title string
+	// open starts reading. A CSV file uses expected, which tells the cells that its first rows should have, to find
+	// its separator. The rows are those that are not empty, and an error ends them.
+	open func(expected func(cell string) bool) (dialect, iter.Seq2[row, error])
+	// ragged says that a cell beyond the last column is a sign of a separator that should have been quoted.
+	ragged bool
+}
+
+// row holds trimmed cells, which are good until the next row is read.
+type row struct {
+	number int
+	cells  []string
+}
+
+func (r row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// reader gathers one request from its sheets.
+type reader struct {
+	*layout
+	order    DateOrder
+	issues   model.Issues
+	root     *item
+	tables   map[*table]*tableSheet
+	matrices map[*part]*matrixSheet
+	// faulted holds the places that have an error, and halted says that too much is amiss to validate the rest.
+	faulted map[string]bool
+	halted  bool
+	// size counts the cells and their text, which can be far more than the file: a workbook keeps a repeated text once.
+	size int
+}
+
+func read(catalog model.Catalog, sources []source, options Options) (*format.Document, error) {
+	m, err := recognise(catalog, options.Model, sources)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{
+		layout: layoutOf(m), order: options.DateOrder,
+		tables: map[*table]*tableSheet{}, matrices: map[*part]*matrixSheet{}, faulted: map[string]bool{},
+	}
+	r.root = &item{values: make([]string, len(r.settings.cells))}
+	found := r.matchSheets(sources)
+	if s, ok := found[settingsSheet]; ok {
+		r.readSettings(s)
+	}
+	for _, p := range r.sheets {
+		switch s, ok := found[p.label]; {
+		case ok && p.matrix:
+			r.readMatrix(p, s)
+		case ok:
+			r.readTable(p.table, s)
+		case p.Required && p.table != nil && p.table.owner == r.settings && p.path == p.Name:
+			r.haltf(format.CodeMissingField, "", "there is no sheet or CSV file named %s", p.label)
+		}
+	}
+	if r.halted {
+		return nil, format.Refusal(r.issues.List())
+	}
+	return r.document(m)
+}
+
+func (r *reader) errorf(code, place, message string, args ...any) {
+	r.faulted[place] = true
+	r.issues.Errorf(code, place, message, args...)
+}
+
+func (r *reader) haltf(code, place, message string, args ...any) {
+	r.halted = true
+	r.errorf(code, place, message, args...)
+}
+
+// rows opens a source, and reports what ends its rows early.
+func (r *reader) rows(s source, expected func(string) bool) (dialect, iter.Seq[row]) {
+	d, rows := s.open(expected)
+	return d, func(yield func(row) bool) {
+		if r.size > protocol.MaxRequestBytes {
+			return
+		}
+		for next, err := range rows {
+			for _, cell := range next.cells {
+				r.size += len(cell) + 1
+			}
+			switch {
+			case err != nil:
+				r.haltf(CodeBrokenFile, rowPlace(s.title, next.number), "%v", err)
+				return
+			case r.size > protocol.MaxRequestBytes:
+				r.haltf(format.CodeLimitExceeded, rowPlace(s.title, next.number), "%s", tooLarge)
+				return
+			case !yield(next):
+				return
+			}
+		}
+	}
+}
+
+var tooLarge = fmt.Sprintf("the limit is %d MiB once unpacked, and this is more", protocol.MaxRequestBytes>>20)
+
+func refuse(code, place, message string, args ...any) error {
+	var issues model.Issues
+	issues.Errorf(code, place, message, args...)
+	return format.Refusal(issues.List())
+}
+
+// recognise finds the model whose sheets are there.
+func recognise(catalog model.Catalog, name string, sources []source) (*model.Model, error) {
+	if name != "" {
+		return catalog.Find(name)
+	}
+	var best *model.Model
+	var most int
+	var clues []string
+	for _, m := range catalog {
+		var all, required []string
+		for _, p := range layoutOf(m).sheets {
+			if all = append(all, p.label); p.Required {
+				required = append(required, p.label)
+			}
+		}
+		clues = append(clues, fmt.Sprintf("%s (%s)", strings.Join(required, " and "), m.Name))
+		likeness := 0
+		for _, s := range sources {
+			if match, exact := matchName(s.name, all); exact {
+				likeness += 2
+			} else if match != "" {
+				likeness++
+			}
+		}
+		if likeness > most {
+			best, most = m, likeness
+		}
+	}
+	if best == nil {
+		return nil, refuse(format.CodeMissingField, "", "this is no model's input. Expected sheets, or CSV files, named %s", strings.Join(clues, " or "))
+	}
+	return best, nil
+}
+
+// matchName finds the known name that name is, or else is a near miss of.
+func matchName(name string, known []string) (match string, exact bool) {
+	folded := make([]string, len(known))
+	for i := range known {
+		folded[i] = fold(known[i])
+	}
+	if nearest, ok := model.Nearest(fold(name), slices.Values(folded)); ok && fold(name) != "" {
+		return known[slices.Index(folded, nearest)], nearest == fold(name)
+	}
+	return "", false
+}
+
+// matchSheets gives the sources by the names that they have in the layout.
+func (r *reader) matchSheets(sources []source) map[string]source {
+	known := []string{settingsSheet}
+	for _, p := range r.sheets {
+		known = append(known, p.label)
+	}
+	found := map[string]source{}
+	for _, s := range sources {
+		match, exact := matchName(s.name, known)
+		if other, twice := found[match]; exact && twice {
+			r.haltf(format.CodeRepeatedField, s.title, "%s holds the %s too. Keep one of them", other.title, match)
+		} else if exact {
+			found[match] = s
+		}
+	}
+	for _, s := range sources {
+		match, exact := matchName(s.name, known)
+		switch _, there := found[match]; {
+		case exact || isEmpty(s):
+		case match == "":
+			r.issues.Warnf(CodeUnknownSheet, s.title, "this is ignored. The sheets that are read are %s", strings.Join(known, ", "))
+		default:
+			r.errorf(CodeUnknownSheet, s.title, "there is no such sheet. Did you mean %q?%s", match, orRename)
+			if !there {
+				found[match] = s
+			}
+		}
+	}
+	return found
+}
+
+const orRename = " If not, give it a name less like that, and it will be ignored"
+
+func isEmpty(s source) bool {
+	_, rows := s.open(func(string) bool { return false })
+	for range rows {
+		return false
+	}
+	return true
+}

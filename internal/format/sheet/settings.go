@@ -1,0 +1,68 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+
+	"satisfactory/internal/format"
+)
+
+// settingNames gives the settings by each name that they may have: their label, and every tail of their path.
+func (l *layout) settingNames() (known map[string]*part, labels []string) {
+	known = map[string]*part{}
+	for _, p := range l.settings.cells {
+		known[fold(p.label)], labels = p, append(labels, p.label)
+	}
+	for _, p := range l.settings.cells {
+		for tail := p.path; tail != ""; _, tail, _ = strings.Cut(tail, ".") {
+			if known[fold(tail)] == nil {
+				known[fold(tail)] = p
+			}
+		}
+	}
+	return known, labels
+}
+
+// readSettings reads rows of a name and a value. A row with no value, such as a title, says nothing.
+func (r *reader) readSettings(from source) {
+	s := r.newSheet(r.settings, from, len(r.settings.cells))
+	s.items, s.rowOf = []*item{r.root}, map[int]int{}
+	known, labels := r.settingNames()
+	d, rows := r.rows(from, func(cell string) bool { return known[foldLabel(cell)] != nil })
+	width := 0 // of the header, if there is one
+	for next := range rows {
+		at := slices.IndexFunc(next.cells, func(cell string) bool { return cell != "" })
+		label, value := next.cells[at], next.cell(at+1)
+		name, remark := cutRemark(label)
+		place := cellPlace(s.title, next.number, at, label)
+		switch p := known[fold(name)]; {
+		case fold(value) == "value" && width == 0 && len(s.rowOf) == 0:
+			width = len(next.cells)
+		case value == "":
+		case p == nil:
+			r.unknownSetting(place, name, labels)
+		case s.rowOf[p.slot] > 0:
+			r.errorf(format.CodeRepeatedField, place, "row %d sets this too. Keep one of them", s.rowOf[p.slot])
+		case s.ragged && len(next.cells) > max(width, at+2):
+			r.errorf(CodeBrokenFile, place, "there is more than a name and a value here. Put quotes around a value that has a comma or a semicolon in it")
+		case !p.ReadOnly:
+			s.rowOf[p.slot], r.root.values[p.slot] = next.number, value
+			s.columns[p.slot] = column{at: [3]int{at + 1, -1, -1}, label: label, unit: unitOfWord[remark]}
+		}
+	}
+	r.convert(s, d, r.settings.cells)
+}
+
+func (r *reader) unknownSetting(place, name string, labels []string) {
+	match, _ := matchName(name, labels)
+	if weight, exact := matchName(name+"Weight", labels); exact {
+		match = weight
+	}
+	switch {
+	case slices.ContainsFunc(r.input.Shape.Ignored, func(ignored string) bool { return fold(ignored) == fold(name) }):
+	case match == "":
+		r.issues.Warnf(format.CodeUnknownField, place, "there is no such setting, so it is ignored")
+	default:
+		r.errorf(format.CodeUnknownField, place, "there is no such setting. Did you mean %q?%s", match, orRename)
+	}
+}
