@@ -15,6 +15,9 @@ import (
 
 const schemaPrefix = "#/components/schemas/"
 
+// An empty list is [] in every answer, never null.
+func init() { huma.DefaultArrayNullable = false }
+
 func humaConfig(version string) huma.Config {
 	config := huma.DefaultConfig("satisfactory", version)
 	// No page that loads scripts from elsewhere, and no $schema field in answers. describe serves the document.

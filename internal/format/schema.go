@@ -71,7 +71,7 @@ func schemaOf(shape *Shape, input bool) *schema {
 
 func fieldSchema(field *Field, input bool) *schema {
 	s := schemaOf(field.Shape, input)
-	s.Description, s.ReadOnly = field.Doc, field.ReadOnly
+	s.Description, s.ReadOnly = field.Doc, field.ReadOnly && !input // an input may be an earlier output
 	for _, choice := range field.Enum {
 		s.Enum = append(s.Enum, &choice)
 	}

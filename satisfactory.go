@@ -1,0 +1,20 @@
+// Package satisfactory builds the sat command, with models of your own beside the built-in ones.
+// Package model says how to write one, and package client talks to a running server.
+package satisfactory
+
+import (
+	"os"
+
+	"satisfactory/internal/cli"
+	"satisfactory/internal/models"
+	"satisfactory/model"
+)
+
+// version is set by the linker in a release. Otherwise the module's own version is used.
+var version string
+
+// Main runs sat on the process's arguments and streams, and exits.
+func Main(more ...*model.Model) {
+	program := cli.Program{Catalog: append(models.Builtin(), more...), Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(program.Run(cli.UntilSignal(), os.Args[1:]))
+}
