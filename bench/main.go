@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"satisfactory/bench/harness"
+	"satisfactory/bench/queue"
 	"satisfactory/bench/routing"
 	"satisfactory/bench/timefold"
 )
@@ -24,6 +25,7 @@ func suites() []harness.Suite {
 	return []harness.Suite{
 		timefold.Suite(),
 		routing.Suite(),
+		queue.Suite(),
 	}
 }
 
