@@ -21,5 +21,10 @@ func (p Plan) Clone() Plan {
 	return clone
 }
 
+// Empty reports whether no row has an item.
+func (p Plan) Empty() bool {
+	return !slices.ContainsFunc(p, func(row []int32) bool { return len(row) > 0 })
+}
+
 // Equal reports whether both plans make the same decisions.
 func (p Plan) Equal(other Plan) bool { return slices.EqualFunc(p, other, slices.Equal) }

@@ -36,7 +36,8 @@ type Best struct {
 }
 
 // Solve searches until a limit is reached, nothing is left to gain, or ctx ends. None of these is an error. It
-// returns the best plan, which is never worse than the one it started from, or nil if it was stopped in set-up.
+// returns the best plan, which is never worse than the one it started from. If it is stopped in set-up and the input
+// held no legal plan, there is none.
 func Solve(ctx context.Context, job Job) (*Best, error) {
 	if job.Meter == nil {
 		job.Meter = NewMeter(Usage{})
@@ -50,7 +51,7 @@ func Solve(ctx context.Context, job Job) (*Best, error) {
 	s := &solve{Job: job, stop: stop}
 	err := Contain(func() error { return s.run(ctx) })
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
-		err = nil
+		return s.record.orStart(), nil
 	}
 	return s.record.final, err
 }

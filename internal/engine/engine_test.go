@@ -37,9 +37,18 @@ type dialSearch struct {
 	paces  []model.Pace
 }
 
-func (d *dial) Given() model.Plan { return model.Plan{{d.given}} }
+func (d *dial) Given() model.Plan {
+	if d.given == 0 {
+		return model.Plan{{}}
+	}
+	return model.Plan{{d.given}}
+}
 
-func (d *dial) Score(plan model.Plan, tally *model.Tally) { tally.Add(0, -int64(plan[0][0]), nil) }
+func (d *dial) Score(plan model.Plan, tally *model.Tally) {
+	for _, number := range plan[0] {
+		tally.Add(0, -int64(number), nil)
+	}
+}
 
 func (d *dial) Search(ctx context.Context, start model.Start) (model.Search, error) {
 	select {
@@ -211,7 +220,8 @@ func TestEndingEarly(t *testing.T) {
 		"in set-up there is no plan":          {&dial{setUp: time.Hour}, 1500 * time.Microsecond, nil},
 		"in construction it is what is built": {&dial{builds: 1e6}, 2 * time.Millisecond, model.Plan{{2}}},
 		"a better input is kept":              {&dial{given: 99, turn: always}, 2 * time.Millisecond, model.Plan{{99}}},
-		"nothing to decide":                   {&dial{done: true}, time.Millisecond, model.Plan{{0}}},
+		"nothing to decide":                   {&dial{done: true}, time.Millisecond, model.Plan{{}}},
+		"in set-up it is the input's plan":    {&dial{given: 99, setUp: time.Hour}, 1500 * time.Microsecond, model.Plan{{99}}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			best, used := mustSolve(t, c.dial.job(protocol.Termination{SpentLimit: seconds(0.0015)}))

@@ -55,6 +55,14 @@ func (r *record) close(search model.Search) {
 	}
 }
 
+// orStart is the result of a solve that was stopped in set-up.
+func (r *record) orStart() *Best {
+	if r.final == nil && r.start.Score.Hard == 0 && !r.start.Plan.Empty() {
+		return &r.start
+	}
+	return r.final
+}
+
 // bestOf keeps the starting plan on a tie too: nobody wants a plan reshuffled for no gain.
 func (r *record) bestOf(search model.Search) Best {
 	if score := search.Best(); score.Better(r.start.Score) {
