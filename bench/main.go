@@ -18,12 +18,14 @@ import (
 	"satisfactory/bench/harness"
 	"satisfactory/bench/queue"
 	"satisfactory/bench/routing"
+	"satisfactory/bench/server"
 	"satisfactory/bench/timefold"
 )
 
 func suites() []harness.Suite {
 	return []harness.Suite{
 		timefold.Suite(),
+		server.Suite(),
 		routing.Suite(),
 		queue.Suite(),
 	}
