@@ -80,7 +80,14 @@ CREATE TABLE deliveries (
     next_at    timestamptz DEFAULT now(),
     created_at timestamptz NOT NULL DEFAULT now(),
     CHECK ((status = 'pending') = (next_at IS NOT NULL))
-) WITH (fillfactor = 70);
+);
 CREATE INDEX deliveries_by_tenant ON deliveries (tenant_id, n);
 CREATE INDEX deliveries_by_webhook ON deliveries (webhook_id, n);
+CREATE INDEX deliveries_due ON deliveries (next_at) WHERE next_at IS NOT NULL;
 CREATE INDEX deliveries_by_age ON deliveries (created_at);
+
+-- What all processes have counted, so that a server's metrics include what a worker saw.
+CREATE TABLE counters (
+    name  text COLLATE "C" PRIMARY KEY,
+    value bigint NOT NULL
+);

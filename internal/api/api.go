@@ -12,19 +12,27 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"satisfactory/internal/metrics"
 	"satisfactory/internal/service"
 	"satisfactory/internal/tenant"
+	"satisfactory/internal/webhook"
 	"satisfactory/model"
 )
 
 // Options is what an API is made from.
 type Options struct {
-	Service *service.Service
-	Tenants *tenant.Store
-	Catalog model.Catalog
-	Version string
+	Service  *service.Service
+	Tenants  *tenant.Store
+	Webhooks *webhook.Hooks
+	Catalog  model.Catalog
+	Version  string
 	// Log gets a line for each request. It never holds a key, a body or a query.
 	Log *slog.Logger
+	// Provider signs administrators in.
+	Provider tenant.Provider
+	// Metrics is served to the bearer of MetricsToken. Give both or neither.
+	Metrics      *metrics.Metrics
+	MetricsToken string
 }
 
 // API is the handler of every public route.
@@ -34,6 +42,7 @@ type API struct {
 	huma    huma.API
 	routes  []Route
 	uploads uploads
+	signIn  tenant.SignIn
 	// turns bounds how many whole problems are in memory for reading at once.
 	turns chan struct{}
 	// streaming lasts until EndStreams.
@@ -48,6 +57,7 @@ func New(options Options) *API {
 	if a.Log == nil {
 		a.Log = slog.New(slog.DiscardHandler)
 	}
+	a.signIn.Provider = options.Provider
 	a.streaming, a.endStreams = context.WithCancel(context.Background())
 	a.huma = humago.New(router{a.mux, a.noSuchRoute}, humaConfig(options.Version))
 	a.openAPI = sync.OnceValues(a.describe)

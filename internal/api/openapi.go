@@ -29,6 +29,7 @@ func humaConfig(version string) huma.Config {
 		"token":  {Type: "http", Scheme: "bearer", BearerFormat: "JWT"},
 	}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[json.Number](), reflect.TypeFor[float64]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[protocol.LimitsChange](), reflect.TypeFor[protocol.Limits]())
 	return config
 }
 
@@ -104,6 +105,8 @@ func describeRoute(route Route, operation *huma.Operation) {
 		operation.Responses["204"] = &huma.Response{Description: "The final event was had already."}
 	case route.Answer != "":
 		success.Content = jsonContent(schemaRef(route.Answer))
+	case route.Access == Scraper:
+		success.Content = map[string]*huma.MediaType{"text/plain": {Schema: &huma.Schema{Type: huma.TypeString}}}
 	case route.Path == "/openapi.json":
 		success.Content = jsonContent(&huma.Schema{Type: huma.TypeObject})
 	}

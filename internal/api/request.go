@@ -74,6 +74,7 @@ func (a *API) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 			a.recovered(r, fmt.Sprint(value))
 		}
 		a.logRequest(r, time.Since(began))
+		a.observe(r, time.Since(began))
 	}()
 	a.mux.ServeHTTP(r, r.http)
 }

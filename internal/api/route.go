@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"satisfactory/internal/tenant"
 )
 
 // Route is one row of the route table.
@@ -107,6 +109,9 @@ func (a *API) admit(route Route, ctx huma.Context, next func(huma.Context)) {
 	if err != nil {
 		request.writeError(err)
 		return
+	}
+	if subject := request.caller.user.Subject; subject != "" {
+		ctx = huma.WithContext(ctx, tenant.WithActor(ctx.Context(), subject))
 	}
 	if route.Stream && request.caller.KeyID != "" {
 		valid, release := a.Tenants.WhileValid(ctx.Context(), request.caller.KeyID)

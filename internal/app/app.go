@@ -17,8 +17,10 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"satisfactory/internal/lease"
+	"satisfactory/internal/metrics"
 	"satisfactory/internal/service"
 	"satisfactory/internal/tenant"
+	"satisfactory/internal/webhook"
 	"satisfactory/model"
 )
 
@@ -31,14 +33,17 @@ type Options struct {
 	// Upgrade migrates a database that is behind this binary. Without it, only an empty one is touched.
 	Upgrade bool
 	Logger  *slog.Logger
+	Sharing
 }
 
 // App is an open database and the service on it.
 type App struct {
 	Options
-	Pool    *pgxpool.Pool
-	Service *service.Service
-	Tenants *tenant.Store
+	Pool     *pgxpool.Pool
+	Service  *service.Service
+	Tenants  *tenant.Store
+	Webhooks *webhook.Hooks
+	totals   *metrics.Totals
 }
 
 // Open connects and checks the schema, in one query unless the database is empty. It starts nothing in the background.
@@ -58,7 +63,9 @@ func Open(ctx context.Context, options Options) (*App, error) {
 		return nil, err
 	}
 	a := &App{Options: options, Pool: pool, Tenants: tenant.New(pool, options.Catalog)}
-	a.Service = service.New(pool, service.Options{Catalog: options.Catalog, LeaseTTL: options.LeaseTTL, Logger: options.Logger})
+	a.Webhooks = webhook.New(pool, schema, a.Tenants, options.Catalog, options.Logger, options.Delivery)
+	a.Service = service.New(pool, service.Options{Catalog: options.Catalog, LeaseTTL: options.LeaseTTL, Logger: options.Logger, OnFinal: a.Webhooks.OnFinal})
+	a.totals = a.newTotals()
 	return a, nil
 }
 

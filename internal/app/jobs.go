@@ -3,11 +3,14 @@ package app
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"satisfactory/internal/webhook"
 )
 
 const (
@@ -15,7 +18,7 @@ const (
 	queueUpkeep = "upkeep"
 	// No job takes longer than jobTimeout, so one that has run for rescueAfter belonged to a process that died.
 	jobTimeout  = 30 * time.Second
-	rescueAfter = time.Minute
+	rescueAfter = 35 * time.Second
 )
 
 type sweepArgs struct{}
@@ -34,7 +37,7 @@ func (a *App) newRiver(queues map[string]river.QueueConfig) (*river.Client[pgx.T
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[cleanUpArgs]) error { return a.Service.CleanUp(ctx) }))
 	return river.NewClient(riverpgxv5.New(a.Pool), &river.Config{
 		Schema: schema, Workers: workers, Queues: queues, Logger: slog.New(riverLog{a.Logger.Handler()}),
-		PeriodicJobs: []*river.PeriodicJob{every(5*time.Second, sweepArgs{}), every(time.Minute, cleanUpArgs{})},
+		PeriodicJobs: []*river.PeriodicJob{every(5*time.Second, sweepArgs{}), every(time.Minute, cleanUpArgs{}), a.addTenantJobs(workers)},
 		JobTimeout:   jobTimeout, RescueStuckJobsAfter: rescueAfter, CompletedJobRetentionPeriod: 10 * time.Minute,
 	})
 }
@@ -48,11 +51,24 @@ func every(interval time.Duration, args river.JobArgs) *river.PeriodicJob {
 
 // RunJobs sweeps for overdue leases and works River's jobs until ctx ends. It outlasts the database being away.
 func (a *App) RunJobs(ctx context.Context) error {
+	return a.runJobs(ctx, map[string]river.QueueConfig{})
+}
+
+// RunJobsAndWebhooks is RunJobs for a process that also calls tenants' receivers.
+func (a *App) RunJobsAndWebhooks(ctx context.Context) error {
+	return a.runJobs(ctx, map[string]river.QueueConfig{webhook.Queue: webhook.QueueConfig()})
+}
+
+func (a *App) runJobs(ctx context.Context, queues map[string]river.QueueConfig) error {
 	a.Service.StartSweeping()
-	client, err := a.newRiver(map[string]river.QueueConfig{queueUpkeep: {MaxWorkers: 2}})
+	queues[queueUpkeep] = river.QueueConfig{MaxWorkers: 3}
+	client, err := a.newRiver(queues)
 	if err != nil {
 		return err
 	}
+	var sharing sync.WaitGroup
+	sharing.Go(func() { a.totals.KeepSharing(ctx) })
+	defer sharing.Wait()
 	for client.Start(ctx) != nil {
 		select {
 		case <-time.After(time.Second):

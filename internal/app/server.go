@@ -15,7 +15,10 @@ import (
 
 // API makes the handler of the public routes.
 func (a *App) API(version string) *api.API {
-	return api.New(api.Options{Service: a.Service, Tenants: a.Tenants, Catalog: a.Catalog, Version: version, Log: a.Logger})
+	return api.New(api.Options{
+		Service: a.Service, Tenants: a.Tenants, Webhooks: a.Webhooks, Catalog: a.Catalog, Version: version, Log: a.Logger,
+		Provider: a.Provider, Metrics: a.newMetrics(), MetricsToken: a.MetricsToken,
+	})
 }
 
 // Client calls the API in this process, as an operator who works with one tenant's datasets: the one with that name
@@ -26,7 +29,7 @@ func (a *App) Client(ctx context.Context, tenant string) (*client.Client, error)
 		return nil, err
 	}
 	identity.Role = string(api.Operator)
-	handler := api.New(api.Options{Service: a.Service, Tenants: a.Tenants, Catalog: a.Catalog})
+	handler := api.New(api.Options{Service: a.Service, Tenants: a.Tenants, Webhooks: a.Webhooks, Catalog: a.Catalog})
 	return client.New("http://in-process", client.WithTransport(api.Transport(handler, api.Caller{Identity: identity})))
 }
 
@@ -38,10 +41,10 @@ type ServerOptions struct {
 	Version string
 }
 
-// Serve answers the API and works River's jobs until ctx ends. It returns once its requests have finished.
+// Serve answers the API and works River's jobs, webhooks included, until ctx ends. It returns once its requests have finished.
 func (a *App) Serve(ctx context.Context, options ServerOptions) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return a.RunJobs(ctx) })
+	group.Go(func() error { return a.RunJobsAndWebhooks(ctx) })
 	group.Go(func() error { return a.API(options.Version).Serve(ctx, options.Listener, options.TLS) })
 	return group.Wait()
 }

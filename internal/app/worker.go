@@ -22,8 +22,17 @@ func (a *App) RunWorker(ctx context.Context, options runner.Options) error {
 
 // Work is a whole worker process: RunWorker with RunJobs beside it.
 func (a *App) Work(ctx context.Context, options runner.Options) error {
+	return a.work(ctx, options, a.RunJobs)
+}
+
+// WorkAndDeliver is Work for the private database, which has webhooks even when no server runs.
+func (a *App) WorkAndDeliver(ctx context.Context, options runner.Options) error {
+	return a.work(ctx, options, a.RunJobsAndWebhooks)
+}
+
+func (a *App) work(ctx context.Context, options runner.Options, jobs func(context.Context) error) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return a.RunJobs(ctx) })
+	group.Go(func() error { return jobs(ctx) })
 	group.Go(func() error { return a.RunWorker(ctx, options) })
 	return group.Wait()
 }

@@ -113,22 +113,26 @@ func (s *sat) supervisor(home local.Home) (*local.Supervisor, error) {
 	worker, workerErr := s.workerOptions()
 	ttl, ttlErr := leaseTTL()
 	idle, idleErr := envDuration("SAT_LOCAL_IDLE", 0)
+	shared, sharedErr := sharing(true)
 	worker.ID, worker.Standby = localWorker, true
 	host := func(ctx context.Context, url string, log *slog.Logger) (local.Guest, error) {
-		opened, err := app.Open(ctx, app.Options{DatabaseURL: url, Catalog: s.catalog, LeaseTTL: ttl, Upgrade: true, Logger: log})
+		opened, err := app.Open(ctx, app.Options{DatabaseURL: url, Catalog: s.catalog, LeaseTTL: ttl, Upgrade: true, Logger: log, Sharing: shared})
 		if err != nil {
 			return local.Guest{}, err
 		}
 		return local.Guest{
 			Run: func(ctx context.Context) error {
 				defer opened.Close()
-				return opened.Work(ctx, worker)
+				return opened.WorkAndDeliver(ctx, worker)
 			},
 			Busy: func(ctx context.Context) (bool, error) {
+				if due, err := opened.Webhooks.Due(ctx, usualIdle); due || err != nil {
+					return due, err
+				}
 				workers, err := opened.Service.Workers(ctx)
 				return slices.ContainsFunc(workers, func(w protocol.Worker) bool { return len(w.Datasets) > 0 }), err
 			},
 		}, nil
 	}
-	return &local.Supervisor{Home: home, Build: s.build(), Idle: cmp.Or(idle, usualIdle), Host: host}, cmp.Or(workerErr, ttlErr, idleErr)
+	return &local.Supervisor{Home: home, Build: s.build(), Idle: cmp.Or(idle, usualIdle), Host: host}, cmp.Or(workerErr, ttlErr, idleErr, sharedErr)
 }

@@ -56,7 +56,8 @@ func (s *sat) serve(ctx context.Context, o serveOptions) error {
 	hosting, hostingErr := fromEnv("SAT_LOCAL_RUNNER", parseSwitch)
 	worker, workerErr := s.workerOptions()
 	logger, loggerErr := s.logger()
-	if err := cmp.Or(hostingErr, workerErr, loggerErr); err != nil {
+	shared, sharedErr := sharing(private)
+	if err := cmp.Or(hostingErr, workerErr, loggerErr, sharedErr); err != nil {
 		return err
 	}
 	secure, err := o.public.Server(false)
@@ -67,7 +68,7 @@ func (s *sat) serve(ctx context.Context, o serveOptions) error {
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		return invalidf("--listen %s: expected HOST:PORT, such as 127.0.0.1:8080 or :8080", address)
 	}
-	opened, err := s.openApp(ctx, app.Options{Logger: logger})
+	opened, err := s.openApp(ctx, app.Options{Logger: logger, Sharing: shared})
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,11 @@ type settings struct {
 }
 
 func (s *sat) addSettingsFlags(cmd *cobra.Command, f *settings, defaultThreads string) {
+	s.addSearchFlags(cmd, f, defaultThreads)
+	cmd.Flags().BoolVar(&f.noSolve, "no-solve", false, "only validate and score the plan that the input holds")
+}
+
+func (s *sat) addSearchFlags(cmd *cobra.Command, f *settings, defaultThreads string) {
 	flags, limits := cmd.Flags(), &f.run.Termination
 	flags.SortFlags = false
 	flags.Func("time", "stop after this `DURATION`, such as 30s or 5m (default: by the problem's size)", into(&limits.SpentLimit, parseDuration))
@@ -30,7 +35,6 @@ func (s *sat) addSettingsFlags(cmd *cobra.Command, f *settings, defaultThreads s
 	flags.Func("threads", "search on `N` threads (default: "+defaultThreads+")", into(&f.run.MaxThreadCount, parseCount[int]))
 	flags.Func("seed", "seed the search with `N`", into(&f.run.Seed, parseInteger[int64]))
 	s.addWeightFlag(cmd, f)
-	flags.BoolVar(&f.noSolve, "no-solve", false, "only validate and score the plan that the input holds")
 }
 
 func (s *sat) addWeightFlag(cmd *cobra.Command, f *settings) {

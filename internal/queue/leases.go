@@ -71,8 +71,8 @@ type Holding struct {
 // Holdings lists the leases of one process.
 func Holdings(ctx context.Context, db journal.DB, worker lease.Worker) ([]Holding, error) {
 	rows, _ := db.Query(ctx, `
-		SELECT dataset_id, epoch, token, stopping, EXISTS (SELECT FROM workers WHERE id = $1 AND draining)
-		FROM leases WHERE worker_id = $1 AND instance = $2`, worker.ID, worker.Instance)
+		SELECT dataset_id, epoch, token, stopping, EXISTS (SELECT FROM workers WHERE id = $1 AND draining) OR `+surplus+`
+		FROM leases l WHERE worker_id = $1 AND instance = $2`, worker.ID, worker.Instance)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (h Holding, err error) {
 		err = row.Scan(&h.Ref.Dataset, &h.Ref.Epoch, &h.Ref.Token, &h.Stopping, &h.Draining)
 		return h, err

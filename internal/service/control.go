@@ -49,6 +49,9 @@ func (s *Service) Solve(ctx context.Context, ref Ref) (protocol.Metadata, error)
 // last report or, if the worker is dead, when the lease ends. It is harmless on a final dataset.
 func (s *Service) Terminate(ctx context.Context, ref Ref, force bool) (protocol.Metadata, error) {
 	state, err := s.change(ctx, ref, func(t *transaction, state journal.State, _ time.Time) (journal.Command, error) {
+		if err := t.auditTerminate(ctx, ref, state); err != nil {
+			return nil, err
+		}
 		usage, err := t.lastWord(ctx, state)
 		return journal.Terminate{Reason: lease.ReasonTerminated, Force: force, Usage: usage}, err
 	})
@@ -148,7 +151,7 @@ func (s *Service) Undrain(ctx context.Context, id string) (protocol.Worker, erro
 }
 
 func (s *Service) setDraining(ctx context.Context, id string, draining bool) (protocol.Worker, error) {
-	err := queue.SetDraining(ctx, s.pool, id, draining)
+	err := s.storeDraining(ctx, id, draining)
 	if errors.Is(err, pgx.ErrNoRows) || !storable(id) {
 		return protocol.Worker{}, protocol.Errorf(protocol.CodeNotFound, "there is no worker %.128q. sat workers lists them", id)
 	}

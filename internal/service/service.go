@@ -24,13 +24,14 @@ import (
 	"satisfactory/internal/journal"
 	"satisfactory/internal/lease"
 	"satisfactory/internal/notify"
+	"satisfactory/internal/tenant"
 	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
 const (
 	// DefaultTenant is the id and the name of the tenant that always exists.
-	DefaultTenant = "default"
+	DefaultTenant = tenant.Default
 	// AnyTenant stands for an operator in a Ref, and for all tenants in Queue.
 	AnyTenant = "*"
 	// poll is how often a waiter looks for itself, in case a notice was lost.

@@ -14,13 +14,10 @@ import (
 	"satisfactory/protocol"
 )
 
-// standardProfile is the profile that every tenant has. It sets nothing.
-const standardProfile = "standard"
-
 // resolve is the one place where settings are resolved. Each comes from the first of the query, the request, its
 // profile, the parent and the model, and the tenant's limits cap the result.
 func (s *Service) resolve(ctx context.Context, tenant queue.Tenant, d draft) (protocol.Config, error) {
-	profile, err := s.profile(ctx, tenant.ID, d.document.Model, d.submission.ConfigurationID)
+	profile, err := s.profile(ctx, tenant.ID, d.document.Model.Name, d.submission.ConfigurationID)
 	if err != nil {
 		return protocol.Config{}, err
 	}
@@ -40,14 +37,6 @@ func (s *Service) resolve(ctx context.Context, tenant queue.Tenant, d draft) (pr
 		*limit = protocol.Duration(min(time.Duration(*limit), tenant.Ceiling))
 	}
 	return config, err
-}
-
-// profile gives the settings of one of a tenant's profiles.
-func (s *Service) profile(_ context.Context, _ string, m *model.Model, id string) (protocol.Config, error) {
-	if id != "" && id != standardProfile {
-		return protocol.Config{}, badRequest("there is no profile %.64q for %s", id, m.Name)
-	}
-	return protocol.Config{}, nil
 }
 
 // Defaults gives a document's settings with all that it leaves out taken from its model: every weight, one thread, and

@@ -91,6 +91,7 @@ func (s *Service) create(ctx context.Context, tenantID string, key idempotencyKe
 			}
 		}
 		created, err = t.apply(journal.State{}, tenant.Now, command, nil)
+		t.countSubmit(tenant.ID)
 		return err
 	})
 	if errors.Is(err, errKeyTaken) {

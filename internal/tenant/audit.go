@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+
+	"satisfactory/protocol"
 )
 
 // Act is one change, as the audit log has it. None of it may be a secret or a part of a dataset.
@@ -24,4 +26,23 @@ func Record(ctx context.Context, tx pgx.Tx, tenantID string, act Act) error {
 		INSERT INTO audit (actor, action, tenant_id, target, detail)
 		VALUES (coalesce(nullif($1, ''), 'database:' || current_user), $2, $3, $4, $5)`, actor, act.Action, tenantID, act.Target, act.Detail)
 	return err
+}
+
+// Audit gives a page of the audit log: one tenant's, by its id or name, or given "" everyone's. A deleted tenant still
+// has its id.
+func (s *Store) Audit(ctx context.Context, ref string, paging protocol.Paging) (protocol.PageOf[protocol.AuditEntry], error) {
+	whose, args := `true`, []any{paging.Offset(), paging.Size + 1}
+	if ref != "" {
+		var id string
+		if err := s.pool.QueryRow(ctx, `SELECT id FROM tenants WHERE $1 IN (id, name)`, ref).Scan(&id); err != nil {
+			return protocol.PageOf[protocol.AuditEntry]{}, Found(err, "tenant", ref)
+		}
+		whose, args = `tenant_id = $3`, append(args, id)
+	}
+	rows, _ := s.pool.Query(ctx, `SELECT id, at, actor, action, tenant_id, target, detail FROM audit WHERE `+whose+` ORDER BY id DESC OFFSET $1 LIMIT $2`, args...)
+	entries, err := pgx.CollectRows(rows, pgx.RowToStructByPos[protocol.AuditEntry])
+	for i := range entries {
+		entries[i].At = entries[i].At.UTC()
+	}
+	return protocol.NewPage(entries, paging), err
 }
