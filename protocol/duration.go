@@ -24,7 +24,8 @@ func ParseDuration(text string, unit time.Duration) (int64, error) {
 	}
 	total := big.NewRat(1, 2)
 	for i, size := range []time.Duration{7 * 24 * time.Hour, 24 * time.Hour, time.Hour, time.Minute, time.Second} {
-		if part, ok := new(big.Rat).SetString(parts[i+1]); ok {
+		if parts[i+1] != "" {
+			part, _ := new(big.Rat).SetString(parts[i+1])
 			total.Add(total, part.Mul(part, big.NewRat(int64(size), int64(unit))))
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
@@ -50,13 +49,13 @@ func (r *request) beginStream() error {
 	r.Header().Set("Content-Type", "text/event-stream")
 	r.Header().Set("X-Accel-Buffering", "no") // nginx would hold frames back
 	r.WriteHeader(http.StatusOK)
-	return r.sendFrame("retry: 1000\n")
+	return r.send([]byte("retry: 1000\n"))
 }
 
-func (r *request) sendFrame(format string, args ...any) error {
-	r.setDeadlines(time.Time{}, time.Now().Add(writeTimeout))
-	if _, err := fmt.Fprintf(r, format, args...); err != nil {
-		return err
+// send writes a frame's parts and flushes them. An error in writing stays, and comes back from the flush.
+func (r *request) send(parts ...[]byte) error {
+	for _, part := range parts {
+		_, _ = r.Write(part)
 	}
 	return http.NewResponseController(r).Flush()
 }
@@ -71,20 +70,30 @@ func (a *API) sendStream(ctx context.Context, stream *service.Stream) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(a.streaming, cancel)()
-	for err := r.beginStream(); err == nil; {
-		patient, stop := context.WithTimeout(ctx, keepAlive)
-		frame, failure := stream.Next(patient)
-		stop()
+	for err := r.beginStream(); err == nil && ctx.Err() == nil; {
+		err = r.sendFor(ctx, stream)
+	}
+}
+
+// sendFor sends a stream's frames until the next comment is due. One deadline serves for all of them, because when
+// thousands of streams get the same frame, setting timers takes as long as writing it.
+func (r *request) sendFor(ctx context.Context, stream *service.Stream) error {
+	r.setDeadlines(time.Time{}, time.Now().Add(keepAlive+writeTimeout))
+	ctx, cancel := context.WithTimeout(ctx, keepAlive)
+	defer cancel()
+	for {
+		frame, err := stream.Next(ctx)
 		switch {
-		case failure == nil:
-			err = r.sendFrame("id: %s\ndata: %s\n\n", frame.ID, frame.Data)
-		case ctx.Err() != nil || errors.Is(failure, io.EOF):
-			return
-		case errors.Is(failure, context.DeadlineExceeded):
-			err = r.sendFrame(": still here\n\n")
-		default:
-			r.failure = failure // the client resumes where it was
-			return
+		case err == nil:
+			if err := r.send([]byte("id: "+frame.ID+"\ndata: "), frame.Data, []byte("\n\n")); err != nil {
+				return err
+			}
+			continue
+		case ctx.Err() != nil:
+			return r.send([]byte(": still here\n\n"))
+		case !errors.Is(err, io.EOF):
+			r.failure = err // the client resumes where it was
 		}
+		return err
 	}
 }

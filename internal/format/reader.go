@@ -232,7 +232,9 @@ func (r *reader) list(target reflect.Value, shape *Shape, rules *Field) (present
 			r.halted = true
 			return true
 		case shape.Len == 0:
-			v.Grow(1)
+			if count == v.Cap() {
+				v.Grow(max(1, count)) // append would grow a long list by a quarter, and copy it five times as much
+			}
 			v.SetLen(count + 1)
 		case count >= shape.Len:
 			r.whole()

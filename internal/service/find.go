@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jackc/pgx/v5"
-
 	"satisfactory/internal/format"
 	"satisfactory/internal/journal"
 	"satisfactory/internal/queue"
@@ -20,17 +18,6 @@ import (
 func (s *Service) Metadata(ctx context.Context, ref Ref) (protocol.Metadata, error) {
 	standing, err := s.standing(ctx, ref)
 	return standing.Present(), err
-}
-
-func (s *Service) standing(ctx context.Context, ref Ref) (queue.Standing, error) {
-	found, err := queue.Standings(ctx, s.pool, ref.ID)
-	if len(found) == 0 {
-		return queue.Standing{}, ref.check(journal.State{}, cmp.Or(err, pgx.ErrNoRows))
-	}
-	if err := ref.check(found[0].State, err); err != nil {
-		return queue.Standing{}, err
-	}
-	return found[0], nil
 }
 
 // List gives a page of a tenant's datasets, newest first. Purged ones are left out unless the filter includes expired.

@@ -58,6 +58,7 @@ type Service struct {
 	bus     *notify.Bus
 	streams hub
 	waiters waiters
+	reads   reads
 
 	// life ends at Close, and with it the tasks, which start when they are first needed.
 	life     context.Context
