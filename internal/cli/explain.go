@@ -78,7 +78,7 @@ func (s *sat) explainOne(plan show.Plan, name string) error {
 		heading = func(width int) string { return show.Holders(tracks, id, width) }
 	}
 	whole := plan.Analysis
-	plan.Analysis = narrow(whole, id)
+	plan.Analysis = show.Narrow(whole, id)
 	if err := present(s, plan.Analysis, func(width int) string {
 		reasons := show.Paragraphs(plan.Matches(0, width), plan.Unassigned(0, width))
 		if reasons == "" {
@@ -89,20 +89,6 @@ func (s *sat) explainOne(plan show.Plan, name string) error {
 		return err
 	}
 	return feasible(&whole.Score)
-}
-
-// narrow keeps the part of an analysis that names id, with its sums.
-func narrow(whole protocol.Analysis, id string) protocol.Analysis {
-	part := protocol.Analysis{Unassigned: slices.DeleteFunc(slices.Clone(whole.Unassigned), func(u protocol.Unassigned) bool { return u.ID != id })}
-	for _, c := range whole.Constraints {
-		c.Matches = slices.DeleteFunc(slices.Clone(c.Matches), func(m protocol.Match) bool { return !slices.Contains(m.IDs, id) })
-		c.Score, c.MatchCount = protocol.Score{}, len(c.Matches)
-		for _, match := range c.Matches {
-			c.Score = c.Score.Add(match.Score)
-		}
-		part.Score, part.Constraints = part.Score.Add(c.Score), append(part.Constraints, c)
-	}
-	return part
 }
 
 func (s *sat) diffCommand() *cobra.Command {

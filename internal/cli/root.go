@@ -106,7 +106,7 @@ a private database that it starts by itself.`,
 		s.stopCommand(), s.purgeCommand(), s.restoreCommand())
 	group("Understand and change a plan", s.explainCommand(), s.recommendCommand(), s.replanCommand(), s.diffCommand())
 	group("Run the system", s.serveCommand(), s.workCommand(), s.workersCommand(), s.drainCommand(), s.undrainCommand(),
-		s.migrateCommand(), s.certsCommand(), s.localCommand())
+		s.migrateCommand(), s.certsCommand(), s.localCommand(), s.mcpCommand())
 	group("Administer", s.adminCommands()...)
 	root.AddCommand(s.versionCommand())
 	s.addCompletion(root)
