@@ -11,7 +11,7 @@ import (
 )
 
 // A drawing's size, and the margin that keeps its marks inside, in its own units.
-const drawingWidth, drawingHeight, drawingMargin = 600.0, 480.0, 28.0
+const drawingWidth, drawingHeight, drawingMargin = 780.0, 480.0, 28.0
 
 // drawing is routes as straight lines, north up.
 type drawing struct {
@@ -74,7 +74,14 @@ func draw(tracks []model.Track, first int, numbered bool) *drawing {
 	p := fit(points, tracks[0].Planar)
 	d := &drawing{Radius: rounded(min(4, max(1, 50/math.Sqrt(float64(len(points))))))}
 	if numbered {
-		d.Radius = 8
+		// Where a distant depot would crowd the numbers together, it is left off the edge.
+		const worthCropping = 1.5
+		if stops := course(model.Track{Entries: tracks[0].Entries}); len(stops) > 2 {
+			if near := fit(stops, p.planar); near.zoom > worthCropping*p.zoom {
+				p = near
+			}
+		}
+		d.Radius = 9
 	}
 	length := math.Pow(10, math.Floor(math.Log10(drawingWidth/4/p.zoom)))
 	if d.ScaleEnd, d.Scale = rounded(10+length*p.zoom), strconv.FormatFloat(length, 'g', 6, 64); !p.planar {

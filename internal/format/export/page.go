@@ -35,7 +35,8 @@ type page struct {
 	Map      *drawing
 	Timeline *timeline
 	Routes   []routePage
-	Tables   []table
+	// Tables are the rest of the model's own, and Summary stands beside them.
+	Tables, Summary []table
 }
 
 // table is a model.Table with each cell's looks settled.
@@ -62,7 +63,8 @@ func writePage(w io.Writer, p Plan) error {
 	case len(tables) > 0 && tables[0].Grid:
 		var key model.Table
 		if len(tables) > 1 && len(tables[1].Columns) == 2 {
-			key, tables = tables[1], slices.Delete(tables, 1, 2)
+			key = tables[1]
+			tables = slices.Delete(tables, 1, 2)
 		}
 		view.Grids, view.Legend = gridsOf(tables[0], key)
 		tables = tables[1:]
@@ -81,14 +83,10 @@ func writePage(w io.Writer, p Plan) error {
 		for _, figure := range p.Named() {
 			figures.Rows = append(figures.Rows, figure[:])
 		}
-		tables = append(tables, p.unassigned(), p.costs(), figures)
+		tables, view.Summary = append(tables, p.unassigned()), tablesOf(p.costs(), figures)
 		view.Open, view.Broken = p.faults()
 	}
-	for _, t := range tables {
-		if len(t.Rows) > 0 {
-			view.Tables = append(view.Tables, tableOf(t))
-		}
-	}
+	view.Tables = tablesOf(tables...)
 	return pageTemplate().Execute(w, view)
 }
 
@@ -141,6 +139,16 @@ func classOf(column model.Column) string {
 		return "shaded"
 	}
 	return ""
+}
+
+// tablesOf leaves out those that are empty.
+func tablesOf(from ...model.Table) (tables []table) {
+	for _, t := range from {
+		if len(t.Rows) > 0 {
+			tables = append(tables, tableOf(t))
+		}
+	}
+	return tables
 }
 
 func tableOf(from model.Table) table {

@@ -21,7 +21,7 @@ func routePages(tracks []model.Track, stops model.Table) (pages []routePage) {
 	for _, row := range stops.Rows {
 		rows[row[0]] = append(rows[row[0]], row[1:])
 	}
-	columns := slices.Concat(stops.Columns[1:], []model.Column{{Name: "Where"}, {Name: "Done"}})
+	columns := slices.Concat(stops.Columns[1:], []model.Column{{Name: "Id"}, {Name: "Where"}, {Name: "Done"}})
 	for i, track := range tracks {
 		own := rows[track.Name]
 		if track.Name == "" || len(track.Entries) == 0 {
@@ -31,7 +31,7 @@ func routePages(tracks []model.Track, stops model.Table) (pages []routePage) {
 			return nil
 		}
 		for stop, entry := range track.Entries {
-			own[stop] = slices.Concat(own[stop], []string{entry.Place, "☐"})
+			own[stop] = slices.Concat(own[stop], []string{entry.ID, entry.Place, "☐"})
 		}
 		one := tracks[i : i+1]
 		page := routePage{

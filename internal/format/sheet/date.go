@@ -1,8 +1,6 @@
 package sheet
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,35 +11,6 @@ import (
 
 	"satisfactory/model"
 )
-
-// DateOrder says whether 01/02/2027 is in February or in January.
-type DateOrder string
-
-// The orders. With none, each column must settle its own.
-const (
-	DayFirst   DateOrder = "dmy"
-	MonthFirst DateOrder = "mdy"
-)
-
-// ParseDateOrder reads the value of --date-order.
-func ParseDateOrder(text string) (DateOrder, error) {
-	switch fold(text) {
-	case "dmy", "dm", "dayfirst":
-		return DayFirst, nil
-	case "mdy", "md", "monthfirst":
-		return MonthFirst, nil
-	}
-	return "", errors.New("expected dmy for day first, or mdy for month first")
-}
-
-// dateColumn is what the dates of one column say about their order.
-type dateColumn struct {
-	order DateOrder
-	// While order is unknown, these are the first date that has to be day first, month first, or could be either.
-	dayFirst, monthFirst, either string
-	// undecided says that the last cell had such a date, and must be read again once order is known.
-	undecided bool
-}
 
 // A spreadsheet counts days from one of these.
 var (
@@ -70,6 +39,7 @@ func (c *cellReader) date(text string) (string, error) {
 func (c *cellReader) dateTime(text string) (string, error) {
 	var iso model.DateTime
 	if len(text) > len(time.DateOnly) && text[4] == '-' && iso.UnmarshalText([]byte(text)) == nil {
+		c.dates.noteISO(text, iso.Time())
 		return iso.String(), nil
 	}
 	if _, ok := clockSeconds(text); ok {
@@ -130,6 +100,9 @@ func (c *cellReader) day(text string) (day time.Time, rest string, err error) {
 	if int(day.Month()) != month || day.Day() != dayOfMonth || day.Year() != year {
 		return day, "", fmt.Errorf("%s is not in the calendar, which has no day %d in month %d", quoted(text), dayOfMonth, month)
 	}
+	if len(words[0]) == 4 {
+		c.dates.noteISO(text, day)
+	}
 	return day, rest, nil
 }
 
@@ -160,36 +133,4 @@ func isShortFor(word string, names ...string) int {
 	return slices.IndexFunc(names, func(name string) bool {
 		return len(word) >= 3 && len(word) <= len(name) && strings.EqualFold(word, name[:len(word)])
 	})
-}
-
-// orderOf gives the column's order. While that is unknown it notes what this date says, and gives an order that fits.
-func (d *dateColumn) orderOf(text string, first, second int) DateOrder {
-	if d.order != "" || first == second || min(first, second) > 12 {
-		return d.order
-	}
-	switch {
-	case first > 12:
-		d.dayFirst = cmp.Or(d.dayFirst, text)
-	case second > 12:
-		d.monthFirst = cmp.Or(d.monthFirst, text)
-		return MonthFirst
-	default:
-		d.either, d.undecided = cmp.Or(d.either, text), true
-	}
-	return DayFirst
-}
-
-// settle takes the order from the dates that have been seen.
-func (d *dateColumn) settle() error {
-	switch {
-	case d.dayFirst != "" && d.monthFirst != "":
-		return fmt.Errorf("%s in this column has the day first, and %s the month. Write them all one way, best as 2027-05-14", quoted(d.dayFirst), quoted(d.monthFirst))
-	case d.dayFirst != "":
-		d.order = DayFirst
-	case d.monthFirst != "":
-		d.order = MonthFirst
-	case d.either != "":
-		return fmt.Errorf("%s could have the day or the month first, and no date in this column settles which. Add --date-order dmy or --date-order mdy", quoted(d.either))
-	}
-	return nil
 }

@@ -69,7 +69,8 @@ func cutRemark(label string) (name, remark string) {
 }
 
 func foldLabel(label string) string {
-	name, _ := cutRemark(label)
+	const longest = 200
+	name, _ := cutRemark(label[:min(len(label), longest)])
 	return fold(name)
 }
 

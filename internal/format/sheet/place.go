@@ -1,12 +1,18 @@
 package sheet
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
+
+	"satisfactory/protocol"
 )
 
 func rowPlace(title string, row int) string {
@@ -35,6 +41,21 @@ func columnName(column int) string {
 		return strconv.Itoa(column + 1)
 	}
 	return name
+}
+
+// inSheetOrder sorts issues by sheet, row and column. Those with no place come last.
+func inSheetOrder(issues []protocol.Issue) []protocol.Issue {
+	key := func(issue protocol.Issue) string {
+		if issue.Path == "" {
+			return string(utf8.MaxRune)
+		}
+		title, rest, _ := strings.Cut(issue.Path, ", row ")
+		row, rest := cutWhile(rest, unicode.IsDigit)
+		column, _ := cutWhile(strings.TrimPrefix(rest, ", column "), unicode.IsUpper)
+		return fmt.Sprintf("%s\x00%9s%5s", title, row, column)
+	}
+	slices.SortStableFunc(issues, func(a, b protocol.Issue) int { return strings.Compare(key(a), key(b)) })
+	return issues
 }
 
 // place is where the sheet has, or would have, a slot of an item.

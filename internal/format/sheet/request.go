@@ -17,6 +17,7 @@ func (r *reader) document(m *model.Model) (*format.Document, error) {
 	if len(request) > protocol.MaxRequestBytes {
 		return nil, refuse(format.CodeLimitExceeded, "", "%s", tooLarge)
 	}
+	r.release()
 	d, err := format.ReadFile(model.Catalog{m}, m.Name, request)
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
 		return nil, format.Refusal(r.relocate(refusal.Details))
@@ -29,6 +30,19 @@ func (r *reader) document(m *model.Model) (*format.Document, error) {
 		return nil, format.Refusal(issues)
 	}
 	return d, nil
+}
+
+// release lets go of the cells. The reader lives on through the solve, and needs only their places.
+func (r *reader) release() {
+	for _, s := range r.tables {
+		s.open, s.byName = nil, nil
+		for _, it := range s.items {
+			it.values = nil
+		}
+	}
+	for _, s := range r.matrices {
+		s.values = nil
+	}
 }
 
 // appendFields writes the members of an object that are given.
@@ -86,5 +100,5 @@ func (r *reader) relocate(issues []protocol.Issue) []protocol.Issue {
 		issue.Path, issue.Line, issue.Message = place, 0, r.reword(issue.Message)
 		placed = append(placed, issue)
 	}
-	return placed
+	return inSheetOrder(placed)
 }

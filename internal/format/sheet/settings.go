@@ -29,28 +29,40 @@ func (r *reader) readSettings(from source) {
 	s.items, s.rowOf = []*item{r.root}, map[int]int{}
 	known, labels := r.settingNames()
 	d, rows := r.rows(from, func(cell string) bool { return known[foldLabel(cell)] != nil })
-	width := 0 // of the header, if there is one
+	nameAt, valueAt, width := 0, 0, 0 // width is the header's, or 0 while there is none
 	for next := range rows {
-		at := slices.IndexFunc(next.cells, func(cell string) bool { return cell != "" })
-		label, value := next.cells[at], next.cell(at+1)
+		if width == 0 {
+			nameAt = slices.IndexFunc(next.cells, func(cell string) bool { return cell != "" })
+			valueAt = nameAt + 1
+			if at := next.find("value"); at >= 0 && len(s.rowOf) == 0 && (at == valueAt || next.find("name") >= 0) {
+				nameAt, valueAt, width = max(nameAt, next.find("name")), at, len(next.cells)
+				continue
+			}
+		}
+		label, value := next.cell(nameAt), next.cell(valueAt)
 		name, remark := cutRemark(label)
-		place := cellPlace(s.title, next.number, at, label)
+		place := cellPlace(s.title, next.number, nameAt, label)
 		switch p := known[fold(name)]; {
-		case fold(value) == "value" && width == 0 && len(s.rowOf) == 0:
-			width = len(next.cells)
 		case value == "":
+		case label == "":
+			r.errorf(format.CodeMissingField, place, "the value %s has no name", quoted(value))
 		case p == nil:
 			r.unknownSetting(place, name, labels)
 		case s.rowOf[p.slot] > 0:
 			r.errorf(format.CodeRepeatedField, place, "row %d sets this too. Keep one of them", s.rowOf[p.slot])
-		case s.ragged && len(next.cells) > max(width, at+2):
+		case s.ragged && len(next.cells) > max(width, valueAt+1):
 			r.errorf(CodeBrokenFile, place, "there is more than a name and a value here. Put quotes around a value that has a comma or a semicolon in it")
 		case !p.ReadOnly:
 			s.rowOf[p.slot], r.root.values[p.slot] = next.number, value
-			s.columns[p.slot] = column{at: [3]int{at + 1, -1, -1}, label: label, unit: unitOfWord[remark]}
+			s.columns[p.slot] = column{at: [3]int{valueAt, -1, -1}, label: label, unit: unitOfWord[remark]}
 		}
 	}
 	r.convert(s, d, r.settings.cells)
+}
+
+// find gives the column that has this folded name, or -1.
+func (r row) find(name string) int {
+	return slices.IndexFunc(r.cells, func(cell string) bool { return fold(cell) == name })
 }
 
 func (r *reader) unknownSetting(place, name string, labels []string) {

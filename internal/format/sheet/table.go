@@ -73,6 +73,9 @@ func (r *reader) readTable(t *table, from source) {
 	for later, ok := next(); ok; later, ok = next() {
 		r.readRow(s, later, unnamed)
 	}
+	if last := len(s.items) - 1; last >= 0 && t.key != nil && isTotal(s.items[last].values[t.key.slot]) {
+		r.haltf(format.CodeWrongValue, s.place(s.items[last], t.key.slot), "this looks like a row of totals. Delete it or, if that is its %s, put that in double quotes", t.key.Name)
+	}
 	r.adopt(s)
 	for _, p := range t.cells {
 		r.convert(s, d, []*part{p})
@@ -208,6 +211,10 @@ func (r *reader) convert(s *tableSheet, d dialect, parts []*part) {
 	if err := c.dates.settle(); err != nil {
 		r.haltf(CodeAmbiguousDate, s.place(telling.item, telling.part.slot), "%v", err)
 		return
+	}
+	if c.dates.halfConverted() {
+		r.issues.Warnf(CodeAmbiguousDate, s.place(telling.item, telling.part.slot), "%s is text, while the dates up to the 12th, such as %s, are not. "+
+			"Check that the spreadsheet program did not swap their day and month", quoted(telling.cell), c.dates.swappable)
 	}
 	for _, at := range undecided {
 		read(at)

@@ -41,12 +41,19 @@ func isFormulaError(cell string) bool {
 	return strings.HasPrefix(cell, "#") && slices.Contains(formulaErrors, cell)
 }
 
+// isTotal reports whether a cell is what people write beside the sums under a table.
+func isTotal(cell string) bool {
+	return slices.ContainsFunc([]string{"total", "totals", "grand total", "sum", "summe", "gesamt"}, func(word string) bool {
+		return strings.EqualFold(strings.TrimSuffix(cell, ":"), word)
+	})
+}
+
 // fragile reports whether a text would not come back from a cell as it is.
 func fragile(text string) bool {
 	if inner, ok := insideQuotes(text); ok && fragile(inner) {
 		return true
 	}
-	return tidy(text) != text || isFormulaError(text) || strings.ContainsFunc(text, func(r rune) bool {
+	return tidy(text) != text || isFormulaError(text) || isTotal(text) || strings.ContainsFunc(text, func(r rune) bool {
 		return unicode.IsControl(r) && r != '\n' || r == '\ufffe' || r == '\uffff'
 	})
 }

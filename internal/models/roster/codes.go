@@ -14,10 +14,14 @@ import (
 func (p *problem) codes() ([]string, *model.Table) {
 	key := &model.Table{Title: "Key", Columns: []model.Column{{Name: "Code"}, {Name: "Meaning"}}}
 	types, places := map[string]int32{}, newNumbering()
+	hours := map[string]map[string]bool{} // by type, the times of day that its shifts have
 	for _, id := range p.allInOrder() {
 		if in := &p.input.Shifts[id]; !p.Shifts[id].History {
 			if _, seen := types[in.Type]; !seen && in.Type != "" {
-				types[in.Type] = id
+				types[in.Type], hours[in.Type] = id, map[string]bool{}
+			}
+			if in.Type != "" {
+				hours[in.Type][p.timesOfDay(id)] = true
 			}
 			places.of(in.Location)
 		}
@@ -26,15 +30,19 @@ func (p *problem) codes() ([]string, *model.Table) {
 	short := abbreviate(names)
 	slices.SortFunc(names, func(a, b string) int { return p.Earlier(types[a], types[b]) })
 	for _, name := range names {
-		key.Rows = append(key.Rows, []string{short[name], name})
+		const mostListed = 2
+		meaning := name
+		if len(hours[name]) <= mostListed {
+			meaning += ", " + strings.Join(slices.Sorted(maps.Keys(hours[name])), " or ")
+		}
+		key.Rows = append(key.Rows, []string{short[name], meaning})
 	}
 	numbered := len(places.names) > 2
 	codes := make([]string, len(p.Shifts))
 	for i := range codes {
 		in := &p.input.Shifts[i]
 		if codes[i] = short[in.Type]; in.Type == "" {
-			start, end := p.times(int32(i))
-			codes[i] = strings.ReplaceAll(start.Format("15:04")+"-"+end.Format("15:04"), ":00", "")
+			codes[i] = strings.ReplaceAll(p.timesOfDay(int32(i)), ":00", "")
 		}
 		if place := places.numbers[in.Location]; numbered && place > 0 {
 			codes[i] += "@" + strconv.Itoa(place)
@@ -44,6 +52,11 @@ func (p *problem) codes() ([]string, *model.Table) {
 		key.Rows = append(key.Rows, []string{"@" + strconv.Itoa(place), places.names[place]})
 	}
 	return codes, key
+}
+
+func (p *problem) timesOfDay(shift int32) string {
+	start, end := p.times(shift)
+	return start.Format("15:04") + "-" + end.Format("15:04")
 }
 
 // abbreviate cuts each of some sorted names to the shortest start that no other has. Very short names stay whole.
