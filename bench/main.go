@@ -17,6 +17,7 @@ import (
 
 	"satisfactory/bench/harness"
 	"satisfactory/bench/queue"
+	"satisfactory/bench/roster"
 	"satisfactory/bench/routing"
 	"satisfactory/bench/server"
 	"satisfactory/bench/timefold"
@@ -28,6 +29,7 @@ func suites() []harness.Suite {
 		server.Suite(),
 		routing.Suite(),
 		queue.Suite(),
+		roster.Suite(),
 	}
 }
 
