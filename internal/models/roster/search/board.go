@@ -12,6 +12,7 @@ type board struct {
 	*tables
 	people []*person
 	covers []cover
+	*atlas
 }
 
 // cover is a shift's head count, with the price of one person more and of one fewer.
@@ -43,6 +44,7 @@ func newBoard(ctx context.Context, problem *rota.Problem) (*board, error) {
 		b.people = append(b.people, t.newPerson(i, known[contract]))
 	}
 	t.measure(b.people)
+	b.atlas = newAtlas(t)
 	for id := int32(1); id < int32(len(b.covers)); id++ {
 		b.covers[id].join = t.joining(id, 0)
 	}

@@ -11,7 +11,13 @@ type builder struct {
 	rows [][]int32
 	// loaded counts the rows that are on the board.
 	loaded int
-	warm   bool
+	// planned counts the people whom the planner has seen to, where their contract is tight.
+	planned int
+	// places is how many the shifts want in all. The input had given so many, and so many are filled now.
+	places, given, filled float64
+	// failures counts the shifts in a row that nobody could take.
+	failures int
+	warm     bool
 	// queue holds the shifts that may get another person, in the order of their turns.
 	queue  []int32
 	queued bool
@@ -19,6 +25,10 @@ type builder struct {
 
 // buildWork is how many cells or candidates a step of construction looks at.
 const buildWork = 20_000
+
+// A place goes to the cheapest of a sample of people. If none of them can take it, more are asked, but fewer the more
+// often that has been in vain.
+const sample, patience = 24, 400
 
 // step builds on, and reports whether the plan is whole.
 func (b *builder) step(c *crew) bool {
@@ -28,11 +38,19 @@ func (b *builder) step(c *crew) bool {
 			c.load(c.people[b.loaded], b.rows[b.loaded])
 			work += c.Days*c.lanes/8 + len(b.rows[b.loaded])
 			b.loaded++
+		case b.planned < len(b.rows) && !b.warm:
+			c.planner.work = 0
+			b.planFirst(c, c.people[b.planned])
+			work += 1 + c.planner.work/50
+			b.planned++
 		case !b.queued && !b.warm:
 			b.queue, b.queued = c.scarcestFirst(), true
 		case len(b.queue) > 0:
 			id := b.queue[0]
-			looked, placed := c.place(id)
+			looked, placed := c.place(id, max(sample, patience/(1+b.failures/sample)))
+			if b.failures++; placed {
+				b.failures /= 2
+			}
 			if b.queue = b.queue[1:]; placed && c.covers[id].join < 0 {
 				b.queue = append(b.queue, id)
 			}
@@ -42,6 +60,34 @@ func (b *builder) step(c *crew) bool {
 		}
 	}
 	return false
+}
+
+// planFirst plans the row of someone whose contract is tight, unless the input gave them a full one. If everyone took
+// all that they could, the last would find nothing left. So a shift is priced by how much fuller it is than the
+// roster, and all are dearer while the roster is further along than the people.
+func (b *builder) planFirst(c *crew, p *person) {
+	const firmness = 8
+	if !p.tight() || p.short == 0 && slices.Max(p.cells) != none || !c.profiled(p) {
+		return
+	}
+	if b.places == 0 {
+		for id, s := range c.shifts[1:] {
+			b.places += float64(c.Shifts[s.source].Preferred)
+			b.given += float64(c.covers[id+1].heads)
+		}
+		b.places, b.filled = max(1, b.places), b.given
+	}
+	due := b.given + (b.places-b.given)*float64(b.planned+1)/float64(len(c.people))
+	level := (b.filled - firmness*(b.filled-due)) / b.places
+	b.filled -= float64(filled(p.cells))
+	c.respond(p, func(id int32) float64 {
+		price, fullness := c.margin(p, id), 1.0
+		if price < 0 {
+			price, fullness = 0, float64(c.covers[id].heads)/float64(c.Shifts[c.shifts[id].source].Preferred+1)
+		}
+		return price + firstRowSwings*c.swing*(fullness-min(level, 1))
+	}, 12)
+	b.filled += float64(filled(p.cells))
 }
 
 // scarcestFirst orders the shifts that want people by what they are worth, and then by how few could work them.
@@ -71,12 +117,11 @@ func (c *crew) scarcestFirst() []int32 {
 }
 
 // place gives a shift to the cheapest of a sample of those who can take it, and says how many it looked at.
-func (c *crew) place(id int32) (looked int, placed bool) {
-	const sample, patience = 24, 400
+func (c *crew) place(id int32, most int) (looked int, placed bool) {
 	people, day := c.qualified[c.shifts[id].skill], int(c.shifts[id].day)
 	var best *person
 	bestCell, least := 0, -c.covers[id].join
-	for from := c.random.below(len(people)); looked < min(len(people), patience) && (best == nil || looked < sample); looked++ {
+	for from := c.random.below(len(people)); looked < min(len(people), most) && (best == nil || looked < sample); looked++ {
 		p := people[(from+looked)%len(people)]
 		cell := day*c.lanes + slices.Index(p.cells[day*c.lanes:][:c.lanes], none)
 		if c.a.begin(p); cell < day*c.lanes || !c.put(&c.a, day, cell, id) {

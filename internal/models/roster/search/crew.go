@@ -29,6 +29,13 @@ type crew struct {
 	squares []rota.Squares
 	dirty   []*person
 	mix     mix
+
+	// row and the rest are scratch space for the planner.
+	planner      *planner
+	row, listed  []int32
+	held, slopes []float64
+	menu         menu
+
 	// moves were tried and steps accepted. Of those, felt changed the price.
 	moves, steps, felt int64
 	_                  [64]byte // keeps the next crew off this one's cache lines
@@ -44,6 +51,8 @@ func newCrew(b *board, seed uint64) *crew {
 	for _, e := range []*edit{&c.a, &c.b} {
 		e.changes, e.flipped = make([]change, 0, longestMove), make([]int32, 0, longestMove)
 	}
+	c.planner = &planner{tables: b.tables, atlas: b.atlas, latest: map[*terms]*profile{}}
+	c.row, c.held = make([]int32, b.Days*b.lanes), make([]float64, len(b.shifts))
 	c.mix.reset()
 	return c
 }
@@ -86,8 +95,7 @@ func (c *crew) list(id int32) {
 // gained is the minutes that an edit adds to its person's work in a group.
 func (t *tables) gained(e *edit, group int) (minutes int64) {
 	for _, ch := range e.changes {
-		in, out := &t.shifts[ch.in], &t.shifts[ch.out]
-		minutes += int64(in.groups>>(group&63)&1)*int64(in.length) - int64(out.groups>>(group&63)&1)*int64(out.length)
+		minutes += t.shifts[ch.in].minutesIn(group) - t.shifts[ch.out].minutesIn(group)
 	}
 	return minutes
 }

@@ -82,13 +82,15 @@ func (t *tables) works(p *person, day int, held int32) bool {
 }
 
 // count is how many of a person's cells are filled on a day.
-func (t *tables) count(p *person, day int) (filled int) {
-	for _, id := range p.cells[day*t.lanes : (day+1)*t.lanes] {
+func (t *tables) count(p *person, day int) int { return filled(p.cells[day*t.lanes:][:t.lanes]) }
+
+func filled(cells []int32) (count int) {
+	for _, id := range cells {
 		if id != none {
-			filled++
+			count++
 		}
 	}
-	return filled
+	return count
 }
 
 // flip turns a day on or off, and counts the weekends from the schedule's first day.

@@ -16,9 +16,16 @@ func (c *crew) setRow(p *person, cells []int32) bool {
 	return true
 }
 
-// editRow makes a the edit that gives a person these cells.
+// editRow makes a the edit that gives a person these cells. It first moves each shift that they have already to the
+// lane that it is in, so that the edit brings in no shift that it takes out.
 func (c *crew) editRow(p *person, cells []int32) bool {
 	c.a.begin(p)
+	for cell, id := range p.cells[:len(p.cells)*min(1, c.lanes-1)] {
+		day := cells[cell-cell%c.lanes:][:c.lanes]
+		if lane := slices.Index(day, id); id != none && lane >= 0 {
+			day[lane], cells[cell] = cells[cell], id
+		}
+	}
 	for cell, id := range cells {
 		if p.cells[cell] != id && !c.put(&c.a, cell/c.lanes, cell, id) {
 			return false
@@ -29,16 +36,13 @@ func (c *crew) editRow(p *person, cells []int32) bool {
 
 // load gives someone who has only their pins as much of a row of the input as is legal.
 func (c *crew) load(p *person, row []int32) {
-	cells := make([]int32, len(p.cells))
+	cells, usable := make([]int32, len(p.cells)), make([]int32, 0, len(row))
 	for _, source := range row {
 		if id := c.numberOf[source]; id != none && c.wish(p, id) != barred && !math.IsInf(c.covers[id].join, 1) {
-			day := cells[int(c.shifts[id].day)*c.lanes:][:c.lanes]
-			if lane := slices.Index(day, none); lane >= 0 {
-				day[lane] = id
-			}
+			usable = append(usable, id)
 		}
 	}
-	if c.setRow(p, cells) {
+	if c.spell(cells, usable); c.setRow(p, cells) {
 		return
 	}
 	// Maximums are kept shift by shift. Runs can only be long enough once all are in.

@@ -43,8 +43,15 @@ type person struct {
 	pins []shift
 	// awayTimes is sorted, and no two overlap.
 	awayTimes []rota.Span
-	source    *rota.Person
-	number    int32
+	// blank, blankSurplus and blankWeekends are the meters, surplus and weekends of the row with only its pins.
+	blank         []meter
+	blankSurplus  []int64
+	blankWeekends int64
+	// profile is nil until the person is examined, and after that if the planner cannot plan their row.
+	profile  *profile
+	examined bool
+	source   *rota.Person
+	number   int32
 	// dirty says that the row may differ from the best plan's.
 	dirty bool
 }
@@ -87,6 +94,7 @@ func (t *tables) newPerson(number int, terms *terms) *person {
 	t.gatherAsks(p)
 	t.placePins(p)
 	t.setMeters(p)
+	p.blank, p.blankSurplus, p.blankWeekends = slices.Clone(p.meters), slices.Clone(p.surplus), p.weekends
 	return p
 }
 
@@ -163,7 +171,7 @@ func (t *tables) placePins(p *person) {
 			p.mark(rota.Days{First: day - p.reach, Last: day + p.reach}, awkward)
 		}
 		for g := range p.surplus {
-			p.surplus[g] += int64(pin.groups>>g&1) * int64(pin.length)
+			p.surplus[g] += pin.minutesIn(g)
 		}
 	}
 	p.weekends = max(0, p.weekends)

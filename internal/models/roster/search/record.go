@@ -42,7 +42,7 @@ func (r *record) balance(t *tables) (cost int64) {
 func (r *record) score(t *tables) model.Score { return r.plain.Sub(model.Score{Soft: r.balance(t)}) }
 
 // collect books what the crews have done, and tells each of the others' work.
-func (r *record) collect(crews ...*crew) {
+func (r *record) collect(crews []*crew) {
 	for _, c := range crews {
 		r.plain = r.plain.Sub(model.Score{Medium: c.spent.medium, Soft: c.spent.soft})
 		for g := range r.squares {

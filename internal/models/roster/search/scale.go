@@ -14,8 +14,12 @@ type scale struct {
 	usual, fine float64
 	// head is the usual cost of a head too few, and swing the most that one assignment changes the soft level by.
 	head, swing float64
-	// medium is what a point of the medium level is priced at, and hour an hour short of a contract.
-	medium, hour float64
+	// medium is what a point of the medium level is priced at, hour an hour short of a contract, and place
+	// the cheapest open place. Each of the last two is 0 where there can be none.
+	medium, hour, place float64
+	// length is the mean minutes of a shift, and longest the most.
+	length  float64
+	longest int64
 }
 
 // mediumSwings is how many assignments' worth of soft cost a move gives up for the least gain on the medium level.
@@ -23,10 +27,10 @@ const mediumSwings = 64
 
 func (t *tables) measure(people []*person) {
 	wishes, heads := t.sampleWishes(people), []float64{}
-	length, leastMedium := 0.0, math.Inf(1)
+	leastOpen, leastMedium := math.Inf(1), math.Inf(1)
 	for _, s := range t.shifts[1:] {
 		in, weight := &t.Shifts[s.source], float64(t.Weights[rota.PreferredEmployees])
-		length += float64(s.length) / float64(len(t.shifts)-1)
+		t.length, t.longest = t.length+float64(s.length)/float64(len(t.shifts)-1), max(t.longest, s.Length())
 		if under := weight * float64(in.UnderCost); in.Preferred > in.Least && under > 0 {
 			heads = append(heads, under)
 			t.swing = max(t.swing, under)
@@ -35,14 +39,14 @@ func (t *tables) measure(people []*person) {
 			t.swing = max(t.swing, weight*float64(in.OverCost))
 		}
 		if open := float64(t.Weights[rota.OpenShift]) * float64(in.Priority); in.Least > 0 && open > 0 {
-			leastMedium = min(leastMedium, open)
+			leastOpen, leastMedium = min(leastOpen, open), min(leastMedium, open)
 		}
 	}
 	if slices.ContainsFunc(people, func(p *person) bool { return p.hasFloor }) {
-		leastMedium = min(leastMedium, float64(t.Weights[rota.PeriodMinimum]))
+		leastMedium, t.hour = min(leastMedium, float64(t.Weights[rota.PeriodMinimum])), float64(t.Weights[rota.PeriodMinimum])
 	}
 	// Moving a shift between two people changes the root of the spread by less, the more people there are.
-	shift := float64(t.Weights[rota.Balance]) * length
+	shift := float64(t.Weights[rota.Balance]) * t.length
 	balance := shift / math.Sqrt(float64(len(people)))
 	slices.Sort(wishes)
 	t.usual, t.fine = max(1, balance), max(1, balance/4)
@@ -57,7 +61,9 @@ func (t *tables) measure(people []*person) {
 	}
 	t.swing = max(1, t.swing+shift*float64(t.groups))
 	t.medium = mediumSwings * t.swing / min(leastMedium, math.MaxInt64)
-	t.hour = t.medium * float64(t.Weights[rota.PeriodMinimum])
+	if t.hour *= t.medium; !math.IsInf(leastOpen, 1) {
+		t.place = t.medium * leastOpen
+	}
 }
 
 // sampleWishes gives the sizes of the wishes that are not 0, of a few hundred people at most.

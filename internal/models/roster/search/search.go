@@ -4,7 +4,7 @@ package search
 
 import (
 	"context"
-	"math"
+	"slices"
 
 	"satisfactory/internal/models/roster/rota"
 	"satisfactory/model"
@@ -15,6 +15,8 @@ const (
 	batch, round = 16384, 512
 	// smallestCrew is the fewest people that give a thread of their own enough to swap.
 	smallestCrew = 48
+	// largestCrew is the most people whose rows stay in a processor's cache.
+	largestCrew = 256
 )
 
 // Search is a model.Search and a model.Team.
@@ -22,12 +24,16 @@ type Search struct {
 	*board
 	record
 	builder *builder
+	diver   *diver
+	// restoring says that the best plan is being put back on the board, and restored how many rows are.
+	restoring bool
+	restored  int
 	// whole is the crew of everyone, which does the work that is not shared. On one thread it is the only crew.
-	whole *crew
-	crews []*crew
+	whole            *crew
+	crews, everyCrew []*crew
 	// deck holds everyone, in the order in which they were last dealt to the crews.
-	deck           []*person
-	cycle, batches int
+	deck                  []*person
+	cycle, batches, dealt int
 }
 
 // New sets up a search. pins is the plain scorer's score of the pinned assignments alone.
@@ -44,14 +50,16 @@ func New(ctx context.Context, problem *rota.Problem, start model.Start, pins mod
 		s.whole.owns[day] = true
 	}
 	s.whole.listWanting()
-	s.collect(s.whole)
-	s.crews = []*crew{s.whole}
-	if threads := min(start.Threads, len(b.people)/smallestCrew); threads > 1 {
+	s.crews, s.everyCrew = []*crew{s.whole}, []*crew{s.whole}
+	if threads := max(1, min(start.Threads, len(b.people)/smallestCrew)); threads > 1 || len(b.people) > 2*largestCrew {
 		s.crews, s.deck = nil, append(s.deck, b.people...)
 		for range threads {
 			s.crews = append(s.crews, newCrew(b, seeds.next()))
 		}
+		s.everyCrew = append(s.everyCrew, s.crews...)
 	}
+	s.collect(s.everyCrew)
+	s.diver = &diver{market: newMarket(b), tight: slices.ContainsFunc(b.people, (*person).tight)}
 	return s, nil
 }
 
@@ -73,78 +81,36 @@ func (s *Search) Step(pace model.Pace) model.Effort {
 		if s.builder.step(s.whole) {
 			s.builder = nil
 		}
-		s.settle(s.whole)
+		s.settle()
 		return model.Effort{Constructing: s.builder != nil}
 	}
-	if pace.Cycle != s.cycle {
-		s.cycle = pace.Cycle
-		s.restore()
+	if pace.Cycle != s.cycle && s.diver.interruptible() {
+		s.cycle, s.restoring = pace.Cycle, true
+		s.diver.phase, s.diver.dives, s.diver.full = resting, 0, false
 	}
-	return s.anneal(pace, s.temperature(pace))
+	if s.restoring {
+		return s.restore(pace)
+	}
+	return s.dive(pace)
 }
 
-func (s *Search) settle(crews ...*crew) {
-	s.collect(crews...)
-	s.keep(s.tables)
-}
-
-// restore puts the best plan back on the board.
-func (s *Search) restore() {
-	for _, p := range s.dirty {
+// restore puts some more rows of the best plan back on the board.
+func (s *Search) restore(pace model.Pace) model.Effort {
+	work := 0
+	for ; s.restored < len(s.dirty) && work < stepWork; s.restored++ {
+		p := s.dirty[s.restored]
 		s.whole.setRow(p, s.bestRows[p.number])
+		work += 30 * len(p.cells)
 	}
-	s.settle(s.whole)
-	s.batches = 0
+	if s.restored == len(s.dirty) {
+		s.settle()
+		s.restoring, s.restored, s.batches = false, 0, 0
+	}
+	return effortOf(work, pace)
 }
 
-func (s *Search) temperature(pace model.Pace) float64 {
-	hot, cold := s.usual/4, s.fine/10
-	room := float64(pace.CycleMoves) / float64(len(s.people)*s.open.Count())
-	hot = max(cold, hot*min(1, room/1000))
-	return hot * math.Pow(cold/hot, pace.Progress)
-}
-
-// anneal has each crew try a batch of moves.
-func (s *Search) anneal(pace model.Pace, temperature float64) (effort model.Effort) {
-	threads := int64(len(s.crews))
-	if threads == 1 {
-		for c := s.whole; c.moves < min(batch, pace.MaxMoves) && c.steps < pace.MaxSteps; s.settle(c) {
-			c.anneal(temperature, min(round, pace.MaxMoves-c.moves), pace.MaxSteps-c.steps)
-		}
-	} else {
-		dealt := s.deal()
-		pace.Together(func(thread int) {
-			c, share := s.crews[thread], func(n int64) int64 { return n/threads + min(1, max(0, n%threads-int64(thread))) }
-			if dealt {
-				c.enlist(s.deck[len(s.deck)*thread/len(s.crews) : len(s.deck)*(thread+1)/len(s.crews)])
-				c.listWanting()
-			}
-			c.anneal(temperature, min(2*batch, share(pace.MaxMoves)), min(2*batch, share(pace.MaxSteps)))
-		})
-		s.settle(s.crews...)
-	}
-	for _, c := range s.crews {
-		effort.Moves, effort.Steps = effort.Moves+c.moves, effort.Steps+c.steps
-		c.moves, c.steps = 0, 0
-	}
-	return effort
-}
-
-// deal shares out the people and the days afresh, every few batches: rows are slow to move between processors.
-func (s *Search) deal() bool {
-	const daysTogether = 4
-	if s.batches++; (s.batches-1)%(2+len(s.people)/500) != 0 {
-		return false
-	}
-	r := &s.whole.random
-	shuffle(r, s.deck)
-	for day, owner, phase := 0, 0, r.below(daysTogether); day < s.Days; day++ {
-		if day == 0 || day%daysTogether == phase {
-			owner = r.below(len(s.crews))
-		}
-		for thread, c := range s.crews {
-			c.owns[day] = thread == owner
-		}
-	}
-	return true
+// settle books all moves made, and keeps the board if it is the best so far.
+func (s *Search) settle() {
+	s.collect(s.everyCrew)
+	s.keep(s.tables)
 }

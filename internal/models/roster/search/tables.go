@@ -30,6 +30,9 @@ type shift struct {
 	odd bool
 }
 
+// minutesIn is what the shift adds to a balance group.
+func (s *shift) minutesIn(group int) int64 { return int64(s.groups>>(group&63)&1) * int64(s.length) }
+
 // tables holds what never changes during a search.
 type tables struct {
 	*rota.Problem
