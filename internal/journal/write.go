@@ -18,21 +18,16 @@ func Write(batch *pgx.Batch, change Change, blob Blob) error {
 	}
 	writeTags(batch, change.Before, change.After)
 	id := change.After.ID
-	kinds, data := make([]string, len(change.Events)), make([]string, len(change.Events))
-	for i, event := range change.Events {
-		text, err := json.Marshal(event)
+	for _, event := range change.Events {
+		data, err := json.Marshal(event)
 		if err != nil {
 			return err
 		}
-		kinds[i], data[i] = string(event.Kind), string(text)
+		batch.Queue(`INSERT INTO events (dataset_id, seq, at, kind, data) VALUES ($1, $2, $3, $4, $5)`, id, event.Seq, event.At, string(event.Kind), data)
 		if event.Body != "" && blob != nil {
 			Put(batch, id, event.Body, event.Seq, blob)
 		}
 	}
-	batch.Queue(`
-		INSERT INTO events (dataset_id, seq, at, kind, data)
-		SELECT $1, $2 + i, $3, kind, data::json FROM unnest($4::text[], $5::text[]) WITH ORDINALITY AS e (kind, data, i)`,
-		id, change.Before.Seq, change.Events[0].At, kinds, data)
 	if change.After.Erased() && !change.Before.Erased() {
 		return erase(batch, change.After)
 	}

@@ -90,7 +90,7 @@ func (u Usage) Max(other Usage) Usage {
 	return Usage{Spent: max(u.Spent, other.Spent), Moves: max(u.Moves, other.Moves), Steps: max(u.Steps, other.Steps), Speed: u.Speed}
 }
 
-// Progress goes with every call about a lease, and renews it.
+// Progress goes with every call about a lease.
 type Progress struct {
 	Ref
 	Usage Usage  `json:"usage"`

@@ -16,7 +16,7 @@ import (
 // ErrOvertaken says that a claim lost a race after it had picked its dataset. Roll it back and try again.
 var ErrOvertaken = errors.New("queue: the claim was overtaken")
 
-// ErrDrained is the pgx.ErrNoRows of a worker that may take nothing, whatever waits.
+// ErrDrained is the pgx.ErrNoRows of a worker that may take nothing, whatever waits: it is drained, or must register.
 var ErrDrained = fmt.Errorf("queue: the worker is drained or gone: %w", pgx.ErrNoRows)
 
 // next walks the tenants that have something waiting, starting after the one that the worker served last, one index
@@ -28,7 +28,7 @@ const next = `
 	WITH RECURSIVE
 	models AS MATERIALIZED (
 		SELECT model COLLATE "C" FROM workers me, unnest($2::text[]) model
-		WHERE me.id = $1 AND NOT me.draining AND NOT (me.standby AND EXISTS (
+		WHERE me.id = $1 AND me.alive_until > now() AND NOT me.draining AND NOT (me.standby AND EXISTS (
 			SELECT FROM workers other
 			WHERE NOT other.standby AND NOT other.draining AND other.alive_until > now() AND model = ANY (other.models)))
 	),
@@ -83,7 +83,7 @@ func Next(ctx context.Context, tx journal.DB, claim lease.Claim) (Pick, error) {
 	err := tx.QueryRow(ctx, next, w.ID, w.Models, claim.After, w.Instance).Scan(&pick.State, &pick.Now, &most, &busy)
 	if errors.Is(err, pgx.ErrNoRows) {
 		var able bool
-		if err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM workers WHERE id = $1 AND NOT draining)`, w.ID).Scan(&able); err != nil {
+		if err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM workers me WHERE id = $1 AND me.alive_until > now() AND NOT draining)`, w.ID).Scan(&able); err != nil {
 			return pick, err
 		}
 		if !able {
@@ -119,11 +119,16 @@ func Grant(batch *pgx.Batch, s journal.State, instance string, threads int, ttl 
 	})
 }
 
-// Granted finds and renews the lease that a claim's token was given before. It gives pgx.ErrNoRows if there is none.
-func Granted(ctx context.Context, db journal.DB, claim lease.Claim) (pick Pick, err error) {
-	err = db.QueryRow(ctx, `
+// Granted adds to a batch the renewal of the lease that a claim's token was given before. Once the batch has run, the
+// pick holds that dataset, or is zero if there is none.
+func Granted(batch *pgx.Batch, claim lease.Claim) *Pick {
+	var pick Pick
+	batch.Queue(`
 		UPDATE leases SET expires_at = now() + ttl WHERE token = $1 AND worker_id || '' = $2
 		RETURNING (SELECT state FROM datasets WHERE id = dataset_id), threads`, claim.Token, claim.Worker.ID,
-	).Scan(&pick.State, &pick.Threads)
-	return pick, err
+	).Query(func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, []any{&pick.State, &pick.Threads}, func() error { return nil })
+		return err
+	})
+	return &pick
 }

@@ -13,38 +13,50 @@ import (
 // keptAttempts is how many attempts' logs a dataset keeps.
 const keptAttempts = 5
 
-// Renew adds to a batch the renewal of leases, with their usage and log lines. A lease that has ended is left out by
-// its epoch and token. So is one that another transaction has locked, which must not hold up the others.
-func Renew(batch *pgx.Batch, progress ...lease.Progress) {
+// Renew adds to a batch the renewal of a worker's leases, with their usage and log lines. A lease that has ended is left
+// out by its token. So is one that another transaction has locked, which must not hold up the others.
+func Renew(batch *pgx.Batch, held []lease.Held) {
+	if len(held) == 0 {
+		return
+	}
 	var (
-		ids, tokens, lineTokens, lines     []string
-		epochs, spent, moves, steps, speed []int64
-		numbers                            []int
+		progress                   []lease.Progress
+		tokens                     []string
+		spent, moves, steps, speed []int64
 	)
-	for _, p := range progress {
-		ids, epochs, tokens = append(ids, p.Dataset), append(epochs, p.Epoch), append(tokens, p.Token)
-		spent, moves = append(spent, int64(p.Usage.Spent)), append(moves, p.Usage.Moves)
-		steps, speed = append(steps, p.Usage.Steps), append(speed, p.Usage.Speed)
-		for _, line := range p.Log {
-			if line.N >= 0 && line.N < lease.MaxLines {
-				lineTokens, numbers, lines = append(lineTokens, p.Token), append(numbers, line.N), append(lines, lease.Redact(line.Text))
-			}
-		}
+	for _, h := range held {
+		progress, tokens = append(progress, h.Progress), append(tokens, h.Token)
+		spent, moves = append(spent, int64(h.Usage.Spent)), append(moves, h.Usage.Moves)
+		steps, speed = append(steps, h.Usage.Steps), append(speed, h.Usage.Speed)
 	}
 	batch.Queue(`
 		UPDATE leases l SET expires_at = clock_timestamp() + ttl, speed = p.speed,
 			spent = greatest(l.spent, p.spent), moves = greatest(l.moves, p.moves), steps = greatest(l.steps, p.steps)
-		FROM unnest($1::text[], $2::bigint[], $3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bigint[])
-			AS p (id, epoch, token, spent, moves, steps, speed)
-		WHERE l.dataset_id = (
-			SELECT dataset_id FROM leases WHERE dataset_id = p.id COLLATE "C" AND epoch = p.epoch AND token = p.token FOR NO KEY UPDATE SKIP LOCKED)`,
-		ids, epochs, tokens, spent, moves, steps, speed)
+		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[]) AS p (token, spent, moves, steps, speed)
+		WHERE l.token = (SELECT token FROM leases WHERE token = p.token COLLATE "C" FOR NO KEY UPDATE SKIP LOCKED)`,
+		tokens, spent, moves, steps, speed)
+	AppendLog(batch, progress...)
+}
+
+// AppendLog adds to a batch the log lines of leases that have not ended.
+func AppendLog(batch *pgx.Batch, progress ...lease.Progress) {
+	var (
+		tokens, lines []string
+		numbers       []int
+	)
+	for _, p := range progress {
+		for _, line := range p.Log {
+			if line.N >= 0 && line.N < lease.MaxLines {
+				tokens, numbers, lines = append(tokens, p.Token), append(numbers, line.N), append(lines, lease.Redact(line.Text))
+			}
+		}
+	}
 	if len(lines) > 0 {
 		batch.Queue(`
 			INSERT INTO log_lines (dataset_id, epoch, n, line)
 			SELECT l.dataset_id, l.epoch, p.n, p.line FROM unnest($1::text[], $2::integer[], $3::text[]) AS p (token, n, line),
 			LATERAL (SELECT dataset_id, epoch FROM leases WHERE token = p.token COLLATE "C" FOR KEY SHARE SKIP LOCKED) l
-			ON CONFLICT DO NOTHING`, lineTokens, numbers, lines)
+			ON CONFLICT DO NOTHING`, tokens, numbers, lines)
 	}
 }
 

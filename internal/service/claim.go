@@ -18,7 +18,7 @@ func (d Desk) Claim(ctx context.Context, claim lease.Claim) (*lease.Lease, error
 	if claim.Token == "" || len(claim.Token) > maxIDLength {
 		return nil, badRequest("a claim needs a random token of at most %d characters", maxIDLength)
 	}
-	if _, err := d.Register(ctx, claim.Worker); err != nil {
+	if err := checkWorker(claim.Worker); err != nil {
 		return nil, err
 	}
 	deadline := time.Now().Add(min(claim.Wait, lease.MaxWait))
@@ -28,25 +28,32 @@ func (d Desk) Claim(ctx context.Context, claim lease.Claim) (*lease.Lease, error
 		place = s.waiters.join(s.bus, claim.Worker)
 		defer s.waiters.leave(place)
 	}
-	for mayBeRepeat := true; ; {
-		var (
-			pick queue.Pick
-			err  = pgx.ErrNoRows
-		)
-		if mayBeRepeat {
-			pick, err = queue.Granted(ctx, s.pool, claim)
+	for registered := false; ; {
+		pick, err := s.take(ctx, claim)
+		overtaken := errors.Is(err, queue.ErrOvertaken)
+		if overtaken || !registered && errors.Is(err, pgx.ErrNoRows) {
+			// Only now is it worth asking whether this is a repeat, or from a worker that is not known yet.
+			var batch pgx.Batch
+			queue.Touch(&batch, claim.Worker, s.LeaseTTL)
+			again := queue.Granted(&batch, claim)
+			if err := d.send(ctx, &batch); err != nil {
+				return nil, err
+			}
+			if registered = true; overtaken {
+				s.AnnounceWork()
+			}
+			if again.State.Leased() {
+				return s.leaseOf(*again), nil
+			}
+			if overtaken || errors.Is(err, queue.ErrDrained) {
+				continue
+			}
 		}
-		if errors.Is(err, pgx.ErrNoRows) {
-			pick, err = s.take(ctx, claim)
-		}
-		switch mayBeRepeat = errors.Is(err, queue.ErrOvertaken); {
+		switch {
 		case err == nil:
 			return s.leaseOf(pick), nil
-		case mayBeRepeat:
-			s.AnnounceWork()
-			continue
 		case !errors.Is(err, pgx.ErrNoRows):
-			return nil, classify(err)
+			return nil, err
 		case time.Until(deadline) <= 0:
 			return nil, nil
 		}

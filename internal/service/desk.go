@@ -137,7 +137,7 @@ func (d Desk) work(ctx context.Context, progress lease.Progress, act journal.Act
 		if err != nil {
 			return err
 		}
-		queue.Renew(&t.batch, progress)
+		queue.AppendLog(&t.batch, progress)
 		change, err := t.apply(state, now, journal.Work{Ref: progress.Ref, Usage: progress.Usage, Act: act}, blob)
 		changed = len(change.Events) > 0
 		return err
@@ -160,11 +160,7 @@ func (d Desk) Heartbeat(ctx context.Context, beat lease.Beat) (lease.Orders, err
 		defer unsubscribe()
 	}
 	var batch pgx.Batch
-	progress := make([]lease.Progress, len(beat.Held))
-	for i, held := range beat.Held {
-		progress[i] = held.Progress
-	}
-	queue.Renew(&batch, progress...)
+	queue.Renew(&batch, beat.Held)
 	queue.Touch(&batch, beat.Worker, s.LeaseTTL)
 	if err := d.send(ctx, &batch); err != nil {
 		return nil, err
