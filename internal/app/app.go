@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +22,9 @@ import (
 	"satisfactory/internal/webhook"
 	"satisfactory/model"
 )
+
+// maxConnections is enough for commits to share their flushes. The pool opens one only when all others are in use.
+const maxConnections = 16
 
 // Options say what to open.
 type Options struct {
@@ -97,7 +99,7 @@ func poolConfig(url string, ttl time.Duration) (*pgxpool.Config, error) {
 		return nil, errors.New("the database's address is not a URL such as postgres://user:password@host:5432/name")
 	}
 	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = int32(min(max(8, 2*runtime.GOMAXPROCS(0)), 20))
+		config.MaxConns = maxConnections
 	}
 	config.MaxConnIdleTime = time.Minute
 	config.PingTimeout = max(ttl/20, 250*time.Millisecond)

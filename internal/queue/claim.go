@@ -41,7 +41,7 @@ const next = `
 		UNION ALL SELECT (SELECT min(tenant_id) FROM waiting WHERE tenant_id > earlier.id) FROM earlier WHERE id < $3
 	)
 	SELECT pick.state, clock_timestamp(), tenant.threads,
-		(SELECT coalesce(sum(threads), 0) FROM leases WHERE worker_id = $1 AND instance = $4)
+		(SELECT coalesce(sum(threads::integer), 0) FROM leases WHERE worker_id = $1 AND instance = $4)
 	FROM (SELECT id FROM later WHERE id IS NOT NULL UNION ALL SELECT id FROM earlier WHERE id <= $3) turn,
 	LATERAL (
 		SELECT concurrency IS NOT NULL AS limited, coalesce(max_thread_count, 0) AS threads

@@ -47,7 +47,7 @@ func Workers(ctx context.Context, db journal.DB, id string) ([]protocol.Worker, 
 	rows, _ := db.Query(ctx, `
 		SELECT id, models, slots, coalesce(held.threads, 0), coalesce(held.datasets, '{}'), draining, alive_until > now(), version, last_seen
 		FROM workers w, LATERAL (
-			SELECT sum(threads) AS threads, array_agg(dataset_id ORDER BY began) AS datasets FROM leases WHERE worker_id = w.id
+			SELECT sum(threads::integer) AS threads, array_agg(dataset_id ORDER BY began) AS datasets FROM leases WHERE worker_id = w.id
 		) held
 		WHERE $1 IN ('', id) ORDER BY id`, id)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (w protocol.Worker, err error) {
