@@ -46,6 +46,8 @@ type Tenant struct {
 	ID, Name   string
 	MaxThreads int
 	Ceiling    time.Duration
+	// Metered says that its submits have a limit.
+	Metered bool
 	// Wait is why a queued dataset of this tenant waits.
 	Wait protocol.Wait
 	// Now is the database's clock.
@@ -55,9 +57,9 @@ type Tenant struct {
 // FindTenant reads the tenant with that id, or else with that name. It gives pgx.ErrNoRows if there is none.
 func FindTenant(ctx context.Context, db journal.DB, ref string) (t Tenant, err error) {
 	err = db.QueryRow(ctx, `
-		SELECT id, name, coalesce(max_thread_count, 0), coalesce(lifetime_ceiling, '0'), `+waitingFor+`, clock_timestamp()
+		SELECT id, name, coalesce(max_thread_count, 0), coalesce(lifetime_ceiling, '0'), submit_per_minute IS NOT NULL, `+waitingFor+`, clock_timestamp()
 		FROM (SELECT * FROM tenants WHERE id = $1 UNION ALL SELECT * FROM tenants WHERE name = $1 LIMIT 1) t`, ref,
-	).Scan(&t.ID, &t.Name, &t.MaxThreads, &t.Ceiling, &t.Wait, &t.Now)
+	).Scan(&t.ID, &t.Name, &t.MaxThreads, &t.Ceiling, &t.Metered, &t.Wait, &t.Now)
 	return t, err
 }
 

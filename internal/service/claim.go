@@ -74,8 +74,8 @@ func (s *Service) take(ctx context.Context, claim lease.Claim) (pick queue.Pick,
 			return err
 		}
 		pick.State = change.After
-		queue.Grant(&t.batch, pick.State, claim.Worker.Instance, pick.Threads, s.LeaseTTL)
-		queue.TrimLog(&t.batch, pick.State)
+		queue.Grant(&t.Batch, pick.State, claim.Worker.Instance, pick.Threads, s.LeaseTTL)
+		queue.TrimLog(&t.Batch, pick.State)
 		return nil
 	})
 	return pick, err

@@ -8,10 +8,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
-
 	"satisfactory/internal/app/apptest"
 	"satisfactory/internal/models/toy"
+	"satisfactory/internal/pipeline"
 	"satisfactory/internal/runner"
 	"satisfactory/internal/service"
 	"satisfactory/protocol"
@@ -215,7 +214,7 @@ func TestAPurgeCanBeUndoneUntilItIsErased(t *testing.T) {
 func TestADatasetDoesNotEndWithoutWhatGoesWithIt(t *testing.T) {
 	s, ctx := newScene(t), t.Context()
 	id, failure, told := s.submit(toy.New(1), protocol.Submission{}), errors.New("no job"), 0
-	s.OnFinal = func(context.Context, pgx.Tx, string, protocol.Metadata) error { told++; return failure }
+	s.OnFinal = func(context.Context, *pipeline.Tx, string, protocol.Metadata) error { told++; return failure }
 	Equal(t, "the error", Err(s.Terminate(ctx, ref(id), false)), failure)
 	Equal(t, "final", s.metadata(id).Final, false)
 	failure = nil

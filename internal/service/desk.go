@@ -137,7 +137,7 @@ func (d Desk) work(ctx context.Context, progress lease.Progress, act journal.Act
 		if err != nil {
 			return err
 		}
-		queue.AppendLog(&t.batch, progress)
+		queue.AppendLog(&t.Batch, progress)
 		change, err := t.apply(state, now, journal.Work{Ref: progress.Ref, Usage: progress.Usage, Act: act}, blob)
 		changed = len(change.Events) > 0
 		return err

@@ -67,9 +67,6 @@ func (s *Service) child(ctx context.Context, ref Ref, body []byte, patching, fro
 
 // supersede ends a parent in its child's transaction, after the child's request has gone over the wire.
 func (t *transaction) supersede(ctx context.Context, parent, child string) error {
-	if err := t.flush(ctx); err != nil {
-		return err
-	}
 	state, now, err := journal.Lock(ctx, t, parent)
 	if err != nil {
 		return err

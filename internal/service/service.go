@@ -24,6 +24,7 @@ import (
 	"satisfactory/internal/journal"
 	"satisfactory/internal/lease"
 	"satisfactory/internal/notify"
+	"satisfactory/internal/pipeline"
 	"satisfactory/internal/tenant"
 	"satisfactory/model"
 	"satisfactory/protocol"
@@ -45,7 +46,7 @@ type Options struct {
 	LeaseTTL time.Duration
 	Logger   *slog.Logger
 	// OnFinal is called inside the transaction that makes a dataset final, and its error rolls that back.
-	OnFinal func(ctx context.Context, tx pgx.Tx, tenant string, dataset protocol.Metadata) error
+	OnFinal func(ctx context.Context, tx *pipeline.Tx, tenant string, dataset protocol.Metadata) error
 }
 
 // Service is safe for any number of goroutines, and any number of them may share a database.

@@ -83,15 +83,17 @@ func (s *Service) create(ctx context.Context, tenantID string, key idempotencyKe
 	var created journal.Change
 	err = s.transact(ctx, func(t *transaction) (err error) {
 		id := command.Origin.ID
-		journal.Put(&t.batch, id, lease.BodyRequest, 1, blob)
-		key.take(&t.batch, tenant.ID, id)
+		journal.Put(&t.Batch, id, lease.BodyRequest, 1, blob)
+		key.take(&t.Batch, tenant.ID, id)
 		if d.replan && command.Solve && !d.parent.Final() {
 			if err := t.supersede(ctx, d.parent.ID, id); err != nil {
 				return err
 			}
 		}
 		created, err = t.apply(journal.State{}, tenant.Now, command, nil)
-		t.countSubmit(tenant.ID)
+		if tenant.Metered {
+			t.countSubmit(tenant.ID)
+		}
 		return err
 	})
 	if errors.Is(err, errKeyTaken) {

@@ -14,7 +14,7 @@ func Classify(err error) error { return classify(err) }
 
 // countSubmit makes the transaction fail if its dataset is one more than the tenant may submit. It goes last, because
 // the tenant's other submits wait from here until the commit.
-func (t *transaction) countSubmit(tenantID string) { tenant.CountSubmit(&t.batch, tenantID) }
+func (t *transaction) countSubmit(tenantID string) { tenant.CountSubmit(&t.Batch, tenantID) }
 
 // profile gives the settings of one of a tenant's profiles.
 func (s *Service) profile(ctx context.Context, tenantID, model, ref string) (protocol.Config, error) {
@@ -27,7 +27,15 @@ func (t *transaction) auditTerminate(ctx context.Context, ref Ref, state journal
 	if ref.Tenant != AnyTenant || state.Final() {
 		return nil
 	}
-	return tenant.Record(ctx, t, state.Tenant, tenant.Act{Action: "dataset.terminate", Target: state.ID})
+	return t.audit(ctx, state.Tenant, tenant.Act{Action: "dataset.terminate", Target: state.ID})
+}
+
+func (t *transaction) audit(ctx context.Context, tenantID string, act tenant.Act) error {
+	tx, err := t.Whole(ctx)
+	if err != nil {
+		return err
+	}
+	return tenant.Record(ctx, tx, tenantID, act)
 }
 
 // storeDraining drains or undrains a worker, and notes it.
@@ -40,7 +48,7 @@ func (s *Service) storeDraining(ctx context.Context, id string, draining bool) e
 		if err := queue.SetDraining(ctx, t, id, draining); err != nil {
 			return err
 		}
-		return tenant.Record(ctx, t, "", act)
+		return t.audit(ctx, "", act)
 	})
 }
 

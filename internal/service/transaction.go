@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"satisfactory/internal/journal"
+	"satisfactory/internal/pipeline"
 	"satisfactory/internal/queue"
 )
 
@@ -20,22 +19,18 @@ const (
 	topicIdle    = "idle/"    // and a worker's id: one of its leases has ended
 )
 
-// transaction gathers its writes, to send them together before it commits.
+// transaction remembers its changes, to announce them once they are committed.
 type transaction struct {
-	pgx.Tx
-	batch   pgx.Batch
+	*pipeline.Tx
 	changes []journal.Change
 }
 
 // transact runs a use case, commits it, and then announces it.
 func (s *Service) transact(ctx context.Context, run func(*transaction) error) error {
 	var t transaction
-	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+	err := pipeline.Run(ctx, s.pool, func(tx *pipeline.Tx) error {
 		t.Tx = tx
 		if err := run(&t); err != nil {
-			return err
-		}
-		if err := t.flush(ctx); err != nil {
 			return err
 		}
 		return s.finalize(ctx, &t)
@@ -49,24 +44,16 @@ func (s *Service) transact(ctx context.Context, run func(*transaction) error) er
 	return nil
 }
 
-func (t *transaction) flush(ctx context.Context) error {
-	batch := t.batch
-	if t.batch = (pgx.Batch{}); batch.Len() == 0 {
-		return nil
-	}
-	return t.SendBatch(ctx, &batch).Close()
-}
-
 // apply runs a command on a dataset that the transaction has locked. The blob is stored only if an event refers to it.
 func (t *transaction) apply(s journal.State, now time.Time, command journal.Command, blob journal.Blob) (journal.Change, error) {
 	change, err := journal.Apply(s, command, now)
 	if err != nil || len(change.Events) == 0 {
 		return change, err
 	}
-	if err := journal.Write(&t.batch, change, blob); err != nil {
+	if err := journal.Write(&t.Batch, change, blob); err != nil {
 		return change, err
 	}
-	queue.Follow(&t.batch, change)
+	queue.Follow(&t.Batch, change)
 	t.changes = append(t.changes, change)
 	return change, nil
 }
@@ -75,7 +62,7 @@ func (t *transaction) apply(s journal.State, now time.Time, command journal.Comm
 func (s *Service) finalize(ctx context.Context, t *transaction) error {
 	for _, change := range t.changes {
 		if after := change.After; after.Final() && !change.Before.Final() && s.OnFinal != nil {
-			if err := s.OnFinal(ctx, t, after.Tenant, after.Metadata("")); err != nil {
+			if err := s.OnFinal(ctx, t.Tx, after.Tenant, after.Metadata("")); err != nil {
 				return err
 			}
 		}

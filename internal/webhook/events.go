@@ -10,17 +10,22 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
+	"satisfactory/internal/pipeline"
 	"satisfactory/internal/tenant"
 	"satisfactory/protocol"
 )
 
 // OnFinal queues the deliveries of a dataset's end, in the transaction that ends it.
-func (h *Hooks) OnFinal(ctx context.Context, tx pgx.Tx, tenantID string, dataset protocol.Metadata) error {
+func (h *Hooks) OnFinal(ctx context.Context, tx *pipeline.Tx, tenantID string, dataset protocol.Metadata) error {
 	hooks, err := read(ctx, tx, tenantID, "")
 	if hooks = slices.DeleteFunc(hooks, func(hook protocol.Webhook) bool { return !wants(hook, dataset) }); len(hooks) == 0 {
 		return err
 	}
-	return h.queue(ctx, tx, hooks, dataset.ID, protocol.Event{
+	whole, err := tx.Whole(ctx)
+	if err != nil {
+		return err
+	}
+	return h.queue(ctx, whole, hooks, dataset.ID, protocol.Event{
 		Type: eventOf[dataset.SolverStatus], OccurredAt: *dataset.CompleteDateTime, Tenant: tenantID,
 		Data: protocol.EventData{
 			ID: dataset.ID, Name: dataset.Name, Tags: dataset.Tags, Model: dataset.Model, Status: dataset.SolverStatus, Score: dataset.Score,
