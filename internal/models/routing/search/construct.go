@@ -71,41 +71,65 @@ func (w *worker) backlog() []int32 {
 	return backlog
 }
 
-// place gives an unassigned visit its cheapest position, if it has one.
-func (w *worker) place(c int32) {
+// place gives an unassigned visit its cheapest position, and reports whether it has one.
+func (w *worker) place(c int32) bool {
 	w.work += roundWork
-	o := offer{c: c, after: nowhere, price: wall / 2, strict: true}
+	o := w.firmOffer(c)
 	if w.beside(&o, w.near(c)); o.after == nowhere {
 		w.anywhere(&o)
 	}
 	if o.after == nowhere {
-		w.unfit[c] = w.hopeless(c)
-		w.file(c)
-		return
+		return false
 	}
 	w.adopt(c)
 	w.insert(c, o.after)
-	w.keep()
+	return true
 }
 
-// unload takes visits off the end of each overloaded route until it is not, and leaves them unassigned.
+// unload ends the overload of every route: it takes visits out, and puts them back wherever there is room.
 func (w *worker) unload() {
+	w.pool, w.work = w.pool[:0], 0
 	for _, r := range w.fleet {
 		for w.routes[r].room < 0 {
-			end := w.end(r)
-			w.pool = w.remove(w.pool[:0], w.skip(end, -2), end)
-			if w.abandon(w.pool[0]); !w.retime(r) {
+			here := &w.nodes[w.ballast(r)]
+			w.pool = w.remove(w.pool, here.prev, here.next)
+		}
+	}
+	for _, c := range w.pool {
+		w.abandon(c)
+	}
+	if w.doubt {
+		for _, r := range w.touched {
+			if !w.retime(r) {
 				w.vacate(r)
 			}
-			w.keep()
+		}
+	}
+	for _, c := range w.pool {
+		if w.work < 4*batchWork {
+			w.place(c)
 		}
 	}
 }
 
+// ballast is the visit of an overloaded route that sheds the most of the overload for its prize, and is the smallest such.
+func (w *worker) ballast(r int32) (ballast int32) {
+	best := -1.0
+	for c := w.nodes[w.start(r)].next; c < w.n; c = w.nodes[c].next {
+		v := &w.visits[c]
+		shed := float64(min(v.demand, -w.routes[r].room)) / (float64(v.prize) + 0.01)
+		if shed > best || shed == best && v.demand < w.visits[ballast].demand {
+			ballast, best = c, shed
+		}
+	}
+	w.work += int(w.routes[r].size)
+	return ballast
+}
+
 // vacate leaves all of a route's visits unassigned.
 func (w *worker) vacate(r int32) {
-	w.pool = w.cut(w.pool[:0], w.start(r), w.end(r))
-	for _, c := range w.pool {
+	w.strand = w.cut(w.strand[:0], w.start(r), w.end(r))
+	for _, c := range w.strand {
 		w.abandon(c)
 	}
 }

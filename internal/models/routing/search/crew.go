@@ -66,7 +66,7 @@ func (c *crew) step(lead *worker, pace model.Pace) (total model.Effort) {
 	lead.aside.empty()
 	for _, w := range c.workers {
 		for _, v := range slices.Concat(w.waiting.items, w.aside.items) {
-			lead.nodes[v].route, lead.kept.nodes[v].route = unassigned, unassigned
+			lead.nodes[v], lead.kept.nodes[v] = w.nodes[v], w.nodes[v]
 			lead.file(v)
 		}
 	}
@@ -77,7 +77,9 @@ func (c *crew) step(lead *worker, pace model.Pace) (total model.Effort) {
 func (c *crew) handOut(lead *worker, thread int32) {
 	w := c.workers[thread]
 	for _, v := range w.seeds {
-		w.nodes[v].route = elsewhere
+		n := &w.nodes[v]
+		n.route, n.in, n.out = elsewhere, noLeg, noLeg
+		w.kept.nodes[v] = *n
 	}
 	w.climate, w.seeds, w.fleet = lead.climate, w.seeds[:0], w.fleet[:0]
 	w.totals, w.kept.totals = totals{}, totals{}

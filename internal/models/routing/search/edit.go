@@ -58,6 +58,7 @@ func (s *state) cut(list []int32, after, before int32) []int32 {
 	for c := nodes[after].next; c != before; c = nodes[c].next {
 		s.board(c, r, -1)
 		s.travel -= nodes[c].out
+		nodes[c].in, nodes[c].out = noLeg, noLeg
 		nodes[c].route, list, s.written = loose, append(list, c), append(s.written, c)
 	}
 	if s.routes[r].size == 0 {
@@ -81,24 +82,18 @@ func (s *state) remove(list []int32, after, before int32) []int32 {
 	return list
 }
 
-// link puts a loose visit after a node. The times are left stale.
-func (s *state) link(c, after int32) {
-	from, here := &s.nodes[after], &s.nodes[c]
-	r, before := from.route, from.next
-	s.touch(r)
-	s.board(c, r, 1)
-	here.route = r
-	s.travel -= from.out
-	s.join(c, before, s.leg(here.place, from.nextPlace))
-	s.join(after, c, s.leg(from.place, here.place))
-}
-
-// insert is link, with the times brought up to date.
+// insert puts a loose visit after a node.
 func (s *state) insert(c, after int32) {
-	s.link(c, after)
+	from, here := &s.nodes[after], &s.nodes[c]
+	s.touch(from.route)
+	s.board(c, from.route, 1)
+	here.route = from.route
+	s.travel -= from.out
+	s.join(c, from.next, s.leg(here.place, from.nextPlace))
+	s.join(after, c, s.legInto(from.place, here.place))
 	if s.timed {
-		here, w := &s.nodes[c], &s.windows[c]
-		here.depart = w.leave(s.nodes[after].depart + here.in)
+		w := &s.windows[c]
+		here.depart = w.leave(from.depart + here.in)
 		here.latest = w.latest(s.nodes[here.next].latest - here.out)
 		s.retimeFrom(here.next)
 		s.retimeUpTo(after)
@@ -106,15 +101,24 @@ func (s *state) insert(c, after int32) {
 }
 
 // paste links loose visits after a node, and reports whether the route then keeps every rule but the tightest limit.
+// If not, the round must be undone.
 func (s *state) paste(visits []int32, after int32) bool {
-	r := s.nodes[after].route
+	r, before := s.nodes[after].route, s.nodes[after].next
+	if len(visits) == 0 {
+		return s.retime(r)
+	}
+	s.touch(r)
+	s.travel -= s.nodes[after].out
 	for _, c := range visits {
 		if s.choosy && !s.accepts(r, c) {
 			return false
 		}
-		s.link(c, after)
+		s.board(c, r, 1)
+		s.nodes[c].route = r
+		s.join(after, c, s.leg(s.nodes[after].place, s.nodes[c].place))
 		after = c
 	}
+	s.join(after, before, s.leg(s.nodes[after].place, s.nodes[before].place))
 	return s.retime(r)
 }
 
@@ -123,6 +127,7 @@ func (s *state) abandon(c int32) {
 	s.nodes[c].route, s.written = unassigned, append(s.written, c)
 	s.prizes += s.visits[c].prize
 	s.costs += s.visits[c].dropCost
+	s.service -= s.windows[c].service
 }
 
 // adopt makes an unassigned visit loose.
@@ -130,6 +135,7 @@ func (s *state) adopt(c int32) {
 	s.nodes[c].route, s.written = loose, append(s.written, c)
 	s.prizes -= s.visits[c].prize
 	s.costs -= s.visits[c].dropCost
+	s.service += s.windows[c].service
 }
 
 // leave is when service ends after an arrival.

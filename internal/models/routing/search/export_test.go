@@ -30,7 +30,7 @@ func (w *worker) anyNode() int32 {
 
 // Try makes one move, whatever it costs, and reports whether it changed the plan.
 func (s *Search) Try(move string) bool {
-	s.climate, s.threshold = s.climateAt(model.Pace{}), dearest/2
+	s.climate, s.threshold = s.climateAt(0, 1), dearest/2
 	if Moves[move](s.worker, s.random.pick(s.seeds)) && s.acceptable() {
 		s.keep()
 		return true

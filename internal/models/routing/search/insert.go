@@ -4,14 +4,26 @@ import "math"
 
 const nowhere = -1
 
+// blink is the chance, out of 2³², that a position is overlooked.
+const blink = 1 << 32 / 100
+
 // offer is the cheapest position found so far for one visit.
 type offer struct {
-	c      int32
-	after  int32 // nowhere until one is found
-	price  int64 // what a position must stay under
-	strict bool  // no route may be overloaded
+	c     int32
+	after int32 // nowhere until one is found
+	price int64 // what a position must stay under
+	// mostToll is what the visit is worth in tolls. At 0, it overloads no route.
+	mostToll float64
 	// blind picks the positions that are overlooked, so that the same visits are not always put back the same way.
 	blind uint32
+}
+
+// firmOffer takes any price, but no overload.
+func (in *instance) firmOffer(c int32) offer {
+	if in.table == nil {
+		return offer{c: c, after: nowhere, price: math.MaxInt64}
+	}
+	return offer{c: c, after: nowhere, price: 2 * dearest}
 }
 
 // nearby tries the anchors and the nearest neighbours, and goes on to farther ones only while the offer is dear.
@@ -35,21 +47,19 @@ func (w *worker) beside(o *offer, list []int32) {
 	}
 	v := &w.visits[o.c]
 	nodes, routes, demand := w.nodes, w.routes, v.demand
-	from, to := w.row(w.table, v.place), w.row(w.transposed, v.place)
+	from := w.row(w.table, v.place)
+	to := w.row(w.transposed, v.place)[:len(from)]
 	for _, i := range list {
 		n := &nodes[i]
-		if n.route < 0 {
-			continue
-		}
 		in, out := int64(to[n.place]), int64(from[n.nextPlace])
 		inBefore, outBefore := int64(to[n.prevPlace]), int64(from[n.place])
 		after, before := in+out-n.out, inBefore+outBefore-n.in
-		if min(after, before) >= o.price {
+		if min(after, before) >= o.price || n.route < 0 {
 			continue
 		}
 		var toll int64
 		if on := &routes[n.route]; demand > on.room {
-			if toll = on.tollFor(demand, o.strict); min(after, before)+toll >= o.price {
+			if toll = on.tollFor(demand, o.mostToll); min(after, before)+toll >= o.price {
 				continue
 			}
 		}
@@ -73,7 +83,7 @@ func (w *worker) besideUntabled(o *offer, list []int32) {
 		}
 		var toll int64
 		if on := &w.routes[n.route]; v.demand > on.room {
-			if toll = on.tollFor(v.demand, o.strict); toll >= o.price {
+			if toll = on.tollFor(v.demand, o.mostToll); toll >= o.price || toll == wall {
 				continue
 			}
 		}
@@ -99,11 +109,11 @@ func (w *worker) besideUntabled(o *offer, list []int32) {
 }
 
 // tollFor prices the overload that a demand adds to a route which lacks the room for it.
-func (r *route) tollFor(demand int64, strict bool) int64 {
-	if strict {
-		return wall
+func (r *route) tollFor(demand int64, most float64) int64 {
+	if toll := float64(demand-max(0, r.room)) * r.toll; toll < most && toll < dearest {
+		return int64(toll)
 	}
-	return bounded(float64(demand-max(0, r.room)) * r.toll)
+	return wall
 }
 
 // wall is dearer than any offer's price.
@@ -118,7 +128,7 @@ func (w *worker) consider(o *offer, after int32, in, out, price int64) {
 			return
 		}
 	}
-	if in == w.blocked || out == w.blocked || (uint32(after)^o.blind)*0x9e3779b1 < w.blink {
+	if in == w.blocked || out == w.blocked || (uint32(after)^o.blind)*0x9e3779b1 < blink {
 		return
 	}
 	r := from.route
@@ -152,22 +162,26 @@ func (w *worker) anywhere(o *offer) {
 			if demand > w.routes[r].room || w.choosy && !w.accepts(r, o.c) || positions > mostPositions && w.routes[r].size > 0 {
 				continue
 			}
-			// Every other node is enough, since both of its sides are priced.
-			list := w.scratch[:0]
-			for i := w.nodes[w.start(r)].next; ; i = w.nodes[w.nodes[i].next].next {
-				if list = append(list, i); i >= w.n || w.nodes[i].next >= w.n {
-					break
-				}
-			}
-			if last := list[len(list)-1]; w.routes[r].size == 0 {
-				list[0] = w.start(r)
-			} else if last < w.n {
-				list = append(list, w.end(r))
-			}
-			w.beside(o, list)
-			w.scratch, positions = list, positions+2*len(list)
+			w.throughout(o, r)
+			positions += int(w.routes[r].size)
 		}
 	}
+}
+
+// throughout prices every position of one route. Every other node is enough, since both of its sides are priced.
+func (w *worker) throughout(o *offer, r int32) {
+	if o.mostToll == 0 && w.visits[o.c].demand > w.routes[r].room {
+		return
+	}
+	list := append(w.scratch[:0], w.start(r))
+	for i := w.nodes[w.start(r)].next; i < w.n; {
+		if list = append(list, w.nodes[i].next); w.nodes[i].next >= w.n {
+			break
+		}
+		i = w.skip(i, 2)
+	}
+	w.beside(o, list)
+	w.scratch, w.work = list, w.work+len(list)
 }
 
 // hopeless reports whether no vehicle could make a visit even if it made no other.

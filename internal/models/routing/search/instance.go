@@ -27,9 +27,9 @@ type instance struct {
 	choosy   bool // something beside the tightest limit and time tells one vehicle from another for a visit
 	ranked   bool // the prizes differ
 	// perCost turns a soft cost into seconds of driving, which is the unit that the search thinks in.
-	perCost   float64
-	movePrice int64
-	meanLoad  float64
+	perCost             float64
+	movePrice           int64
+	meanLoad, meanPrize float64
 }
 
 type visit struct {
@@ -89,6 +89,7 @@ func newInstance(ctx context.Context, task *Task) (*instance, error) {
 		in.windows[c] = window{v.Opens, v.Closes, v.Service}
 		in.windowed = in.windowed || v.Closes != math.MaxInt64
 		in.choosy, in.ranked = in.choosy || v.Suits != nil, in.ranked || v.Prize != task.Visits[0].Prize
+		in.meanPrize += float64(v.Prize) / float64(in.n)
 		in.meanLoad += float64(in.visits[c].demand) / float64(in.n)
 	}
 	in.timed = in.timed || in.windowed

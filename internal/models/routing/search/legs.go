@@ -72,6 +72,14 @@ func (l *legs) leg(from, to int32) int64 {
 	return int64(l.table[int(from)*l.width+int(to)])
 }
 
+// legInto is leg, for a caller that asks about one destination again and again: the answers lie together in memory.
+func (l *legs) legInto(from, to int32) int64 {
+	if l.table == nil {
+		return l.compute(from, to)
+	}
+	return int64(l.transposed[int(to)*l.width+int(from)])
+}
+
 func (l *legs) compute(from, to int32) int64 {
 	if from == l.nowhere || to == l.nowhere {
 		return 0

@@ -5,24 +5,22 @@ import "math"
 // recreate puts the pool's visits back one by one, each where it is cheapest. It gives up, and returns false, once
 // the round can no longer be accepted.
 func (w *worker) recreate(thorough bool) bool {
-	var expected float64
-	for _, c := range w.pool {
-		expected += float64(w.spacing[c])
-	}
 	for i, c := range w.pool {
-		expected -= float64(w.spacing[c])
 		allowance := w.allowance()
-		if allowance < dearest {
-			allowance -= int64(expected * reserve)
-		}
 		if w.reckless {
 			allowance = dearest
 		}
 		if allowance < 0 {
 			return false
 		}
-		v, newcomer := &w.visits[c], w.kept.nodes[c].route == unassigned
-		o := offer{c: c, after: nowhere, price: allowance + 1, strict: w.strict || newcomer, blind: uint32(w.random.next())}
+		v := &w.visits[c]
+		o := w.firmOffer(c)
+		if o.blind = uint32(w.random.next()); allowance < dearest {
+			o.price = allowance + 1
+		}
+		if !w.strict && !w.unfit[c] {
+			o.mostToll = float64(v.prize) * w.prizePrice
+		}
 		if v.prize == 0 {
 			o.price = min(o.price, w.price(v.dropCost)+1)
 		}
@@ -72,10 +70,15 @@ func (w *worker) allowance() int64 {
 	switch lost := w.prizes - w.kept.prizes; {
 	case lost < 0:
 		return dearest
-	case lost > w.sacrifice:
+	case lost > 0 && float64(lost)*w.prizePrice+w.tolls > w.threshold:
 		return -1
 	}
-	return bounded(math.Floor(w.threshold - float64(w.travel-w.kept.travel) - float64(w.costs-w.kept.costs)*w.perCost - w.tolls))
+	return bounded(math.Floor(w.threshold - w.spent()))
+}
+
+// spent is what the round has added so far to the soft costs and the tolls, in seconds of driving.
+func (w *worker) spent() float64 {
+	return float64(w.travel-w.kept.travel) + float64(w.costs-w.kept.costs)*w.perCost + w.tolls + float64(w.service)*w.servicePrice
 }
 
 // The orders in which visits are put back.

@@ -30,7 +30,7 @@ func (w *worker) reverse(a, b int32) bool {
 // tailsMeet reports whether the tails after two nodes could be reached in time from each other's heads.
 func (w *worker) tailsMeet(a, b *node) bool {
 	return !w.timed || a.depart+w.leg(a.place, b.nextPlace) <= w.nodes[b.next].latest &&
-		b.depart+w.leg(b.place, a.nextPlace) <= w.nodes[a.next].latest
+		b.depart+w.legInto(b.place, a.nextPlace) <= w.nodes[a.next].latest
 }
 
 // probe looks for a neighbour that a visit could be joined to by exchanging two legs, and makes the first such move
@@ -58,7 +58,7 @@ func (w *worker) probe(c int32) bool {
 			straight, turned = turned, straight
 		}
 		if to := &w.nodes[straight]; there.route != here.route {
-			spare := threshold + from.out + to.out - w.leg(from.place, to.nextPlace) - w.leg(to.place, from.nextPlace)
+			spare := threshold + from.out + to.out - w.leg(from.place, to.nextPlace) - w.legInto(to.place, from.nextPlace)
 			if spare >= 0 && w.tailsMeet(from, to) && w.affords(spare, a, straight, w.loadAfter(straight)) {
 				return w.swapTails(a, straight)
 			}
@@ -106,30 +106,45 @@ func (w *worker) affords(spare int64, a, b int32, load int64) bool {
 	return float64(more)*mine.toll+float64(moreTheirs)*theirs.toll <= float64(spare)
 }
 
-// cross reconnects ruined routes, while they have slack, in a way that putting visits back one by one never would.
+// cross reconnects two ruined routes while they have slack, in a way that putting visits back one by one never would.
 // It reports whether the round can go on.
 func (w *worker) cross(spare int32) bool {
-	if len(w.gaps) == 0 {
-		return true
+	if spare != nowhere && w.random.chance(spareCrossChance) {
+		w.gaps = append(w.gaps, spare)
 	}
-	a, b := w.gaps[0], spare
-	if len(w.gaps) > 1 && (spare == nowhere || !w.random.chance(spareCrossChance)) {
-		b = w.random.pick(w.gaps[1:])
-	}
-	if b == nowhere {
-		return true
-	}
-	from, to := &w.nodes[a], &w.nodes[b]
-	switch {
-	case !w.alike(from.route, to.route) && w.random.chance(handOverChance):
-		return w.swapTails(w.start(from.route), w.start(to.route))
-	case !w.windowed && w.random.chance(0.5):
-		w.anchors = append(w.anchors, from.next, to.next)
-		return w.joinHeads(a, b)
-	case w.tailsMeet(from, to):
-		return w.swapTails(a, b)
+	turned, handOver := !w.windowed && w.random.chance(0.5), w.random.chance(handOverChance)
+	for i, a := range w.gaps {
+		for _, b := range w.gaps[i+1:] {
+			from, to := &w.nodes[a], &w.nodes[b]
+			r, q := from.route, to.route
+			mine, theirs := w.loadFrom(from.next), w.loadFrom(to.next)
+			switch {
+			case handOver && !w.alike(r, q) && w.bears(r, q, w.load(q)-w.load(r)):
+				return w.swapTails(w.start(r), w.start(q))
+			case turned && w.bears(r, q, w.load(q)-theirs-mine):
+				w.anchors = append(w.anchors, from.next, to.next)
+				return w.joinHeads(a, b)
+			case (from.next < w.n || to.next < w.n) && (a < w.n || b < w.n) && w.bears(r, q, theirs-mine) && w.tailsMeet(from, to):
+				return w.swapTails(a, b)
+			}
+		}
 	}
 	return true
+}
+
+func (w *worker) load(r int32) int64 { return w.rooms[r] - w.routes[r].room }
+
+// loadFrom is the load of a node and all after it, none of which may have changed in this round.
+func (w *worker) loadFrom(i int32) int64 {
+	if i >= w.n {
+		return 0
+	}
+	return w.loadAfter(i) + w.visits[i].demand
+}
+
+// bears reports whether both routes have the room when r gains a load from q.
+func (w *worker) bears(r, q int32, gain int64) bool {
+	return gain <= w.routes[r].room && -gain <= w.routes[q].room
 }
 
 // alike reports whether there is no point in two vehicles taking each other's routes.

@@ -22,6 +22,33 @@ func (w *worker) ruin(seed int32) {
 	}
 }
 
+// dissolve empties a short route that has a fixed cost, which strings seldom do, and reports whether it found one.
+// Its visits go back badly at first, so the round is given credit for what later rounds will mend.
+func (w *worker) dissolve() bool {
+	const draws, longest, leastSlack = 4, 100, 0.01
+	shortest, size := int32(nowhere), int32(longest)
+	for range draws {
+		if r := w.random.pick(w.fleet); w.routes[r].size > 0 && w.routes[r].size < size && w.vehicles[r].FixedCost > 0 {
+			shortest, size = r, w.routes[r].size
+		}
+	}
+	if shortest == nowhere {
+		return false
+	}
+	var slack, load float64
+	for _, r := range w.fleet {
+		if w.routes[r].size > 0 {
+			slack, load = slack+float64(w.routes[r].room), load+float64(w.rooms[r]-w.routes[r].room)
+		}
+	}
+	if slack-float64(w.rooms[shortest]) < leastSlack*load {
+		return false
+	}
+	w.threshold += w.dissolveCredit * float64(w.vehicles[shortest].FixedCost) * w.perCost
+	w.pool = w.remove(w.pool, w.start(shortest), w.end(shortest))
+	return true
+}
+
 // removeString takes out a string that has c in it, and sometimes spares a part in its middle.
 func (w *worker) removeString(c, r int32) {
 	size := int(w.routes[r].size)

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"math"
 
 	"satisfactory/model"
 )
@@ -14,10 +13,10 @@ const batchWork = 200_000
 type Search struct {
 	*worker
 	crew    *crew   // nil on one thread
+	growth  *growth // nil once it is over
 	backlog []int32 // the visits that construction has yet to place
 	built   bool
-	cycle   int
-	stride  float64
+	schedule
 	// best has the free visits of each route in the best plan so far. offset is what the pins add to its score.
 	best              [][]int32
 	bestScore, offset model.Score
@@ -35,11 +34,11 @@ func New(ctx context.Context, task *Task, start model.Start) (model.Search, erro
 		w.seeds = append(w.seeds, c)
 	}
 	w.fleet = append(w.fleet, w.idle.items...)
-	s := &Search{worker: w, stride: 4 * in.meanSpacing, best: make([][]int32, len(in.vehicles)), bestScore: in.score(w.totals)}
+	s := &Search{worker: w, schedule: schedule{cycle: -1, stride: 4 * in.meanSpacing}, best: make([][]int32, len(in.vehicles)), bestScore: in.score(w.totals)}
 	s.offset = task.PinsAlone.Sub(s.bestScore)
 	w.takeOver(start.Plan)
 	s.noteBest()
-	if len(w.fleet) > 0 {
+	if s.growth = newGrowth(w); s.growth == nil {
 		s.backlog = w.backlog()
 	}
 	if threads := min(start.Threads, len(w.seeds)/visitsPerThread, len(w.fleet)/routesPerThread); threads > 1 {
@@ -53,14 +52,7 @@ func (s *Search) Step(pace model.Pace) model.Effort {
 	if !s.built {
 		return s.construct()
 	}
-	if pace.Cycle != s.cycle {
-		s.cycle = pace.Cycle
-		s.restoreBest()
-	}
-	s.climate = s.climateAt(pace)
-	if s.strict && s.overload > 0 {
-		s.unload()
-	}
+	s.cool(pace)
 	var effort model.Effort
 	if s.crew != nil {
 		effort = s.crew.step(s.worker, pace)
@@ -68,6 +60,7 @@ func (s *Search) Step(pace model.Pace) model.Effort {
 	} else {
 		effort = s.run(batchWork, pace.MaxMoves, pace.MaxSteps, s.noteBest)
 	}
+	s.harvest()
 	effort.Done = s.finished()
 	return effort
 }
@@ -84,55 +77,30 @@ func (w *worker) run(work int, moves, steps int64, changed func()) (effort model
 }
 
 func (s *Search) construct() model.Effort {
-	for s.work = 0; s.work < batchWork && len(s.backlog) > 0; s.backlog = s.backlog[1:] {
-		s.place(s.backlog[0])
+	for s.work = 0; s.work < batchWork && !s.built; {
+		switch {
+		case s.growth != nil:
+			if !s.growth.step() {
+				s.growth, s.backlog = nil, s.worker.backlog()
+			}
+		case len(s.backlog) > 0 && len(s.fleet) > 0:
+			if c := s.backlog[0]; !s.place(c) {
+				s.unfit[c] = s.hopeless(c)
+				s.file(c)
+			}
+			s.backlog = s.backlog[1:]
+		default:
+			s.built = true
+		}
 	}
+	s.keep()
 	s.noteBest()
-	s.built = len(s.backlog) == 0
 	return model.Effort{Constructing: !s.built, Done: s.built && s.finished()}
 }
 
 // finished reports whether there is nothing to decide, or nothing left to gain.
 func (s *Search) finished() bool {
 	return len(s.seeds) == 0 || len(s.fleet) == 0 || s.bestScore == model.Score{}
-}
-
-func (s *Search) climateAt(pace model.Pace) climate {
-	used := max(1, len(s.fleet)-len(s.idle.items))
-	routed := len(s.seeds) - len(s.waiting.items) - len(s.aside.items)
-	c := climate{
-		strict:        len(s.waiting.items) > 0 || pace.Progress > strictFrom,
-		blink:         uint32(blinkChance * (1 << 32)),
-		tried:         min(s.listed, triedNeighbours),
-		longestString: max(2, min(longestString, (routed+used-1)/used)),
-	}
-	if s.windowed {
-		c.tried = min(s.listed, triedWindowedNeighbours)
-	}
-	c.mostStrings = 4*meanRemoved/float64(1+c.longestString) - 1
-	// A cycle with few rounds for each visit could not mend what much heat would break.
-	hottest := min(hottest, hottest*math.Pow(float64(pace.CycleMoves)/float64(s.n)/ampleRounds, heatPower))
-	hottest = max(hottest, coldest)
-	s.stride = min(s.stride, s.meanStride())
-	c.temperature = math.Pow(s.stride, stridePower) * math.Pow(s.meanSpacing/2, 1-stridePower) * hottest * math.Pow(coldest/hottest, pace.Progress)
-	c.temperature *= min(1, max(0.02, (1-pace.Progress)/quenchShare))
-	share := overloadedShare * max(0, 1-pace.Progress/settledBy)
-	c.tollRise, c.tollFall = math.Exp(tollStep*(1-share)), math.Exp(-tollStep*share)
-	return c
-}
-
-// meanStride is the mean drive from one visit to the next, but not far below their spacing.
-func (s *Search) meanStride() float64 {
-	drive, legs := s.travel, 0
-	for r := range int32(len(s.routes)) {
-		if drive -= s.nodes[s.start(r)].out; s.routes[r].size > 0 {
-			drive, legs = drive-s.nodes[s.end(r)].in, legs+int(s.routes[r].size)-1
-		}
-	}
-	if legs == 0 {
-		return s.stride
-	}
-	return max(float64(drive)/float64(legs), s.meanSpacing/4)
 }
 
 func (s *Search) noteBest() {
@@ -145,6 +113,23 @@ func (s *Search) noteBest() {
 	}
 	s.changed.empty()
 	s.bestScore = score
+}
+
+// harvest sees whether an overloaded plan would be the best yet once unloaded, since the solve may end at any time.
+func (s *Search) harvest() {
+	if s.overload == 0 || !s.score(s.totals).Better(s.bestScore) {
+		return
+	}
+	s.unload()
+	mark := func() {
+		for _, r := range s.touched {
+			s.changed.put(r, true)
+		}
+	}
+	mark()
+	s.noteBest()
+	mark()
+	s.undo()
 }
 
 func (s *Search) restoreBest() {

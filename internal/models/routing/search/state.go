@@ -9,6 +9,10 @@ const (
 	elsewhere  // in another thread's care
 )
 
+// noLeg is the leg before a start, after an end, and on both sides of a visit that has no route. It makes a detour
+// from there dearer than any offer, which spares the search a test.
+const noLeg = -4 * dearest
+
 // node is a visit, or one end of a route, in a doubly linked list. It fills one cache line.
 type node struct {
 	prev, next, route           int32
@@ -60,6 +64,7 @@ type state struct {
 	written []int32 // the nodes whose links this round changed
 	touched []int32 // the routes that it changed
 	tolls   float64 // what it added to the price of overload
+	service int64   // what it added to the time spent at visits
 	doubt   bool    // it may have left a route late or without a road
 	work    int     // roughly the nodes looked at, by which a batch is measured
 
@@ -87,21 +92,21 @@ func newState(in *instance) state {
 		waiting: newSet(n), aside: newSet(n), idle: newSet(fleet), changed: newSet(fleet),
 	}
 	for c := range in.n {
-		s.nodes[c].place, s.unfit[c] = in.visits[c].place, in.visits[c].prize == 0
+		s.nodes[c], s.unfit[c] = node{place: in.visits[c].place, in: noLeg, out: noLeg}, in.visits[c].prize == 0
 		s.abandon(c)
 		s.file(c)
 	}
 	for r := range int32(fleet) {
 		v := &in.vehicles[r]
-		// No insertion is ever priced before a start or after an end, as those legs are worth less than nothing.
-		s.nodes[in.start(r)] = node{route: r, place: v.Start, depart: v.Leaves, in: -4 * dearest}
-		s.nodes[in.end(r)] = node{route: r, place: v.End, latest: v.Due, out: -4 * dearest}
+		s.nodes[in.start(r)] = node{route: r, place: v.Start, depart: v.Leaves, in: noLeg}
+		s.nodes[in.end(r)] = node{route: r, place: v.End, latest: v.Due, out: noLeg}
 		s.join(in.start(r), in.end(r), v.IdleLeg)
 		s.routes[r] = route{room: in.rooms[r], toll: in.firstToll()}
 		s.hard += v.IdleHard
 		s.idle.put(r, !v.Closed)
 	}
-	s.kept, s.written = s.clone(), s.written[:0]
+	s.kept = s.clone()
+	s.endRound()
 	return s
 }
 
@@ -165,7 +170,7 @@ func (s *state) undo() {
 
 func (s *state) endRound() {
 	s.work += len(s.written)
-	s.written, s.touched, s.tolls, s.doubt = s.written[:0], s.touched[:0], 0, false
+	s.written, s.touched, s.tolls, s.service, s.doubt = s.written[:0], s.touched[:0], 0, 0, false
 }
 
 // copyRoute copies what written does not cover.

@@ -13,7 +13,6 @@ type worker struct {
 
 	// These hold for one round.
 	threshold float64 // how much worse it may make the plan, in seconds of driving
-	sacrifice int64   // how much more it may leave in prizes
 	reckless  bool    // it does not give up early
 	pool      []int32 // the loose visits
 	gaps      []int32 // the node before the gap in each ruined route
@@ -24,34 +23,13 @@ type worker struct {
 	keys            []int64
 }
 
-// climate is how rounds are made. It holds for a batch.
-type climate struct {
-	temperature float64 // in seconds of driving
-	prizeHeat   float64 // the same for prizes
-	strict      bool    // no route may be overloaded
-	// An overloaded route's toll is multiplied by tollRise in each round that touches it, and another's by tollFall.
-	tollRise, tollFall float64
-	blink              uint32 // the chance of overlooking a position, out of 2³²
-	tried              int    // how many neighbours a visit is tried beside
-	longestString      int
-	mostStrings        float64
-}
-
 // round tries one move, and reports whether it changed the plan.
 func (w *worker) round() bool {
 	seed := w.drawSeed()
-	w.threshold = w.temperature * w.random.exponential()
-	if localHeat > 0 {
-		w.threshold *= 1 - localHeat + localHeat*float64(w.spacing[seed])/w.meanSpacing
-	}
-	w.sacrifice = 0
-	if w.prizeHeat > 0 {
-		w.sacrifice = bounded(w.prizeHeat * w.random.exponential())
-	}
+	w.threshold = w.temperature * w.random.exponential() * (1 - localHeat + localHeat*min(4, float64(w.spacing[seed])/w.meanSpacing))
 	w.work += roundWork
 	var whole bool
 	if w.random.chance(probeChance) {
-		w.threshold *= probeHeat
 		whole = w.probe(seed)
 	} else {
 		whole = w.rebuild(seed)
@@ -89,7 +67,10 @@ func (w *worker) drawSeed() int32 {
 // rebuild ruins the plan around a visit and recreates it, and reports whether it got to the end.
 func (w *worker) rebuild(seed int32) bool {
 	w.pool, w.gaps, w.anchors, w.opening = w.pool[:0], w.gaps[:0], w.anchors[:0], nowhere
-	w.ruin(seed)
+	dissolving := w.random.chance(dissolveChance) && w.dissolve()
+	if !dissolving {
+		w.ruin(seed)
+	}
 	if len(w.pool) == 0 {
 		return false
 	}
@@ -99,13 +80,13 @@ func (w *worker) rebuild(seed int32) bool {
 			w.pool = append(w.pool, c)
 		}
 	}
-	if w.random.chance(endsChance) {
+	if !dissolving && w.random.chance(endsChance) {
 		for _, r := range w.touched {
 			w.anchors = append(w.anchors, w.start(r), w.end(r))
 		}
 	}
 	spare := int32(nowhere)
-	if len(w.idle.items) > 0 {
+	if !dissolving && len(w.idle.items) > 0 {
 		spare = w.start(w.random.pick(w.idle.items))
 		w.anchors = append(w.anchors, spare)
 		if w.random.chance(openChance) {
@@ -117,14 +98,14 @@ func (w *worker) rebuild(seed int32) bool {
 	}
 	w.sortPool()
 	// Looking everywhere takes longer the more visits there are, and so is done less often.
-	thorough := w.random.chance(thoroughVisits / (thoroughVisits + float64(len(w.seeds))))
+	thorough := dissolving || w.random.chance(thoroughVisits/(thoroughVisits+float64(len(w.seeds))))
 	w.reckless = thorough && w.random.chance(recklessChance)
 	return w.recreate(thorough)
 }
 
 // acceptable judges a finished round.
 func (w *worker) acceptable() bool {
-	if w.hard > w.kept.hard || w.hard == w.kept.hard && w.allowance() < 0 || w.strict && w.overload > 0 || !w.altered() {
+	if w.hard > w.kept.hard || w.hard == w.kept.hard && !w.pays() || w.strict && w.overload > 0 || !w.altered() {
 		return false
 	}
 	if w.doubt {
@@ -137,14 +118,21 @@ func (w *worker) acceptable() bool {
 	return true
 }
 
+// pays reports whether a finished round is worth what it costs. More prizes are worth any driving, but not any overload.
+func (w *worker) pays() bool {
+	if gained := w.kept.prizes - w.prizes; gained > 0 && w.tolls > 0 {
+		return w.spent() <= w.threshold+float64(gained)*w.prizePrice
+	}
+	return w.allowance() >= 0
+}
+
 func (w *worker) adjustTolls(routes []int32) {
-	first := w.firstToll()
 	for _, r := range routes {
 		on := &w.routes[r]
-		if on.room < 0 && on.toll < math.MaxFloat32 {
-			on.toll *= w.tollRise
-		} else if on.toll > first*leastToll {
-			on.toll *= w.tollFall
+		if on.room >= 0 {
+			on.toll = max(on.toll*w.tollFall, w.leastToll)
+		} else if on.toll < math.MaxFloat32 {
+			on.toll = max(on.toll*w.tollRise, w.leastToll)
 		}
 		w.kept.routes[r].toll = on.toll
 	}
