@@ -21,6 +21,7 @@ import (
 	"satisfactory/bench/routing"
 	"satisfactory/bench/server"
 	"satisfactory/bench/timefold"
+	"satisfactory/bench/webhooks"
 )
 
 func suites() []harness.Suite {
@@ -30,6 +31,7 @@ func suites() []harness.Suite {
 		routing.Suite(),
 		queue.Suite(),
 		roster.Suite(),
+		webhooks.Suite(),
 	}
 }
 

@@ -62,7 +62,7 @@ var expected = map[string]struct {
 	"toy.logs":           {who: forOwnKeys, ok: 200, id: "{dataset}"},
 	"toy.events":         {who: forOwnKeys, ok: 200, id: "{dataset}"},
 	"toy.analyze":        {who: forOwnKeys, ok: 200, id: "{dataset}"},
-	"toy.recommend":      {who: forOwnKeys, ok: 200, id: "{dataset}", query: "?for=j1"},
+	"toy.recommend":      {who: forOwnKeys, ok: 400, id: "{dataset}", query: "?for=j1"}, // the toy model has none to give
 	"toy.diff":           {who: forOwnKeys, ok: 200, id: "{dataset}", query: "?with={dataset}"},
 	"toy.relabel":        {who: forOwnWriters, ok: 200, id: "{dataset}", body: `{"name": "NAME"}`},
 	"toy.restore":        {who: forOwnWriters, ok: 204, id: "{dataset}"},

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +36,7 @@ var (
 	attemptLayout = layout[protocol.DeliveryAttempt]{
 		headings: []string{"Attempt at", "Took>", "Outcome"},
 		row: func(a protocol.DeliveryAttempt) []string {
-			return []string{moment(a.At), a.Duration.String(), outcome(a)}
+			return []string{moment(a.At), time.Duration(a.Duration).String(), outcome(a)}
 		},
 	}
 	deliveryLayout = layout[protocol.Delivery]{

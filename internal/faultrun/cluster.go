@@ -113,6 +113,7 @@ func (c *cluster) add(name, upstream string, hasDatabase bool, args func(address
 	c.closers = append(c.closers, func() error { n.wire.Stop(); return nil })
 	settings := []string{"SAT_HOME=" + c.Dir, "SAT_LEASE_TTL=" + leaseTTL.String(), "SAT_REPORT_INTERVAL=250ms"}
 	if hasDatabase {
+		settings = append(settings, webhookSettings(name)...)
 		settings = append(settings, "SAT_DATABASE_URL="+c.postgres.URLVia(n.wire.Listen)+"&application_name="+n.session())
 	}
 	if n.Process, err = Start(c.Sat, filepath.Join(c.Dir, name+".log"), settings, args(n.wire.Listen)...); err != nil {

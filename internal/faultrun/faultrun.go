@@ -38,6 +38,8 @@ type Options struct {
 	// Servers, if any, stand behind one address between the workers and Postgres.
 	Servers int
 	Fsync   bool
+	// Hurry skips the minutes that webhooks wait between attempts.
+	Hurry bool
 }
 
 // Report says what a run went through.
@@ -46,6 +48,7 @@ type Report struct {
 	Statuses map[protocol.Status]int
 	// LostLeases expired, Releases were handed back, and Plans were recorded.
 	LostLeases, Releases, Plans int
+	Deliveries                  Deliveries
 	// Broken lists each promise that was not kept.
 	Broken []string
 }
@@ -71,6 +74,10 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 	if err := r.start(ctx); err != nil {
 		return report, err
 	}
+	receiver, err := r.subscribe(ctx)
+	if err != nil {
+		return report, err
+	}
 	ctx, stop := context.WithCancel(ctx)
 	var watching sync.WaitGroup
 	defer watching.Wait()
@@ -88,6 +95,7 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 	} else if err := r.fillEverySlot(ctx); err != nil {
 		report.Broken = append(report.Broken, "a slot was lost: "+err.Error())
 	}
+	receiver.judge(ctx, r.accepted, &report)
 	return report, r.judge(ctx, &report)
 }
 

@@ -18,7 +18,7 @@ func TestNothingIsLost(t *testing.T) {
 	Check(Build(t.Context(), sat))
 	for name, options := range map[string]Options{
 		"direct":    {Seed: 1, Datasets: 40, Faults: 10},
-		"over HTTP": {Seed: 2, Datasets: 36, Faults: 12, Servers: 3},
+		"over HTTP": {Seed: 2, Datasets: 36, Faults: 12, Servers: 3, Hurry: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -36,10 +36,11 @@ func NewTotals(pool *pgxpool.Pool, counts map[string]*atomic.Int64) *Totals {
 
 // KeepSharing shares the counts every few seconds until ctx ends, and then once more.
 func (t *Totals) KeepSharing(ctx context.Context) {
-	for ctx.Err() == nil {
+	for last := false; !last; {
 		select {
 		case <-time.After(5 * time.Second):
 		case <-ctx.Done():
+			last = true
 		}
 		brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		_ = t.share(brief) // what is left over goes next time

@@ -96,7 +96,7 @@ func TestLoweringConcurrencyHandsBackTheNewestSolvesWithTheirPlans(t *testing.T)
 	for _, dataset := range datasets[1:] {
 		apptest.Await(t, s.App, dataset.ID, func(m protocol.Metadata) bool { return m.WorkerID == "" })
 		result := Must(leeds.Datasets.Dataset(dataset).Result(ctx))
-		Equal(t, "why it waits, and whether it has its plan", fmt.Sprint(result.Metadata.WaitingFor, result.ModelOutput != nil), "tenant-limit true")
+		Equal(t, "why it waits, and whether it has its plan", fmt.Sprint(result.Metadata.WaitingFor, " ", result.ModelOutput != nil), "tenant-limit true")
 	}
 	Equal(t, "attempts of the oldest", Must(leeds.Datasets.Dataset(datasets[0]).Terminate(ctx, false)).Metadata.Attempt, 1)
 	Equal(t, "attempts of the next", apptest.Await(t, s.App, datasets[1].ID, apptest.Solving).Attempt, 2)
