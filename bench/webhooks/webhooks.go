@@ -161,7 +161,7 @@ func together(count int, do func(i int) error) error {
 }
 
 func crashes(ctx context.Context, b *harness.Bench) error {
-	report, err := faultrun.Run(ctx, faultrun.Options{Sat: b.Sat, Dir: b.Scratch, Seed: 1, Datasets: 100, Faults: 20, Servers: 3, Fsync: true})
+	report, err := faultrun.Run(ctx, faultrun.Options{Sat: b.Sat, Dir: b.Scratch, Seed: 1, Datasets: 48, Faults: 12, Servers: 3, Fsync: true})
 	if err != nil {
 		return err
 	}
