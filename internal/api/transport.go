@@ -13,6 +13,13 @@ func Transport(handler http.Handler, caller Caller) http.RoundTripper {
 	return transport{handler: handler, caller: caller}
 }
 
+// As serves requests as caller, for a stand-in server that checks credentials by itself.
+func As(handler http.Handler, caller Caller) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, caller)))
+	})
+}
+
 type transport struct {
 	handler http.Handler
 	caller  Caller

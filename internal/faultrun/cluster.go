@@ -95,7 +95,7 @@ func (c *cluster) startServers(files certs.Files) (string, error) {
 		return "", err
 	}
 	c.closers = append(c.closers, listener.Close)
-	go balance(listener, addresses)
+	go Balance(listener, addresses)
 	return listener.Addr().String(), nil
 }
 

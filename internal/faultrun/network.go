@@ -57,8 +57,8 @@ func (*loseCommit) Pipe(stub *toxics.ToxicStub) {
 	}
 }
 
-// balance gives each connection to the next server that takes it, until the listener is closed.
-func balance(listener net.Listener, servers []string) {
+// Balance gives each connection to the next server that takes it, until the listener is closed.
+func Balance(listener net.Listener, servers []string) {
 	for turn := 0; ; turn++ {
 		client, err := listener.Accept()
 		if err != nil {

@@ -40,7 +40,7 @@ type Bus struct {
 	sending     bool
 }
 
-// New makes a bus. Close it before the pool.
+// New makes a bus. Close it before the pool. With no pool, notices stay in this process.
 func New(pool *pgxpool.Pool, log *slog.Logger) *Bus {
 	b := &Bus{pool: pool, log: log, origin: rand.Text()[:10], subscribers: map[string]map[*func(string)]struct{}{}, queued: map[string]bool{}}
 	b.life, b.end = context.WithCancel(context.Background())
@@ -60,7 +60,7 @@ func (b *Bus) Close() {
 func (b *Bus) Subscribe(topic string, hear func(detail string)) (cancel func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.life.Err() == nil {
+	if b.life.Err() == nil && b.pool != nil {
 		b.listen.Do(func() { b.tasks.Go(b.keepListening) })
 	}
 	if b.subscribers[topic] == nil {
@@ -96,7 +96,7 @@ func (b *Bus) Publish(topic, detail string) {
 	defer b.mu.Unlock()
 	b.deliver(topic, detail)
 	notice := topic + "\t" + detail
-	if b.queued[notice] || b.life.Err() != nil {
+	if b.queued[notice] || b.life.Err() != nil || b.pool == nil {
 		return
 	}
 	b.unsent, b.queued[notice] = append(b.unsent, notice), true

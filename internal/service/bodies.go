@@ -9,14 +9,13 @@ import (
 	"satisfactory/internal/format"
 	"satisfactory/internal/journal"
 	"satisfactory/internal/lease"
-	"satisfactory/internal/queue"
 	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
 // bodies reads a caller's dataset with some of its bodies, in the order asked for. One that it lacks is nil.
 func (s *Service) bodies(ctx context.Context, ref Ref, kinds ...lease.Body) (journal.State, [][]byte, error) {
-	state, blobs, err := journal.Bodies(ctx, s.pool, ref.ID, kinds...)
+	state, blobs, err := s.store.Bodies(ctx, ref.ID, kinds...)
 	if err := ref.check(state, err); err != nil {
 		return state, nil, err
 	}
@@ -173,6 +172,6 @@ func (s *Service) Logs(ctx context.Context, ref Ref) (protocol.Logs, error) {
 	if _, _, err := s.bodies(ctx, ref); err != nil {
 		return protocol.Logs{}, err
 	}
-	text, err := queue.Log(ctx, s.pool, ref.ID)
+	text, err := s.store.Log(ctx, ref.ID)
 	return protocol.Logs{Details: text}, classify(err)
 }

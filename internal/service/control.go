@@ -48,13 +48,7 @@ func (s *Service) Solve(ctx context.Context, ref Ref) (protocol.Metadata, error)
 // Terminate ends a dataset with its best plan, and returns once it is final. Unless forced, that is after its worker's
 // last report or, if the worker is dead, when the lease ends. It is harmless on a final dataset.
 func (s *Service) Terminate(ctx context.Context, ref Ref, force bool) (protocol.Metadata, error) {
-	state, err := s.change(ctx, ref, func(t *transaction, state journal.State, _ time.Time) (journal.Command, error) {
-		if err := t.auditTerminate(ctx, ref, state); err != nil {
-			return nil, err
-		}
-		usage, err := t.lastWord(ctx, state)
-		return journal.Terminate{Reason: lease.ReasonTerminated, Force: force, Usage: usage}, err
-	})
+	state, err := s.store.Terminate(ctx, ref, force)
 	if err != nil || state.Final() {
 		return state.Metadata(""), err
 	}
@@ -82,11 +76,11 @@ func (t *transaction) lastWord(ctx context.Context, state journal.State) (lease.
 
 // Purge makes a final dataset's bodies answer "gone". They are erased after seven days or, if forced, now.
 func (s *Service) Purge(ctx context.Context, ref Ref, force bool) error {
-	_, err := s.change(ctx, ref, func(_ *transaction, _ journal.State, now time.Time) (journal.Command, error) {
+	_, err := s.store.Change(ctx, ref, func(now time.Time) journal.Command {
 		if force {
-			return journal.Erase{}, nil
+			return journal.Erase{}
 		}
-		return journal.Purge{EraseAt: now.Add(purgeGrace)}, nil
+		return journal.Purge{EraseAt: now.Add(purgeGrace)}
 	})
 	return err
 }

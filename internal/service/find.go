@@ -10,7 +10,6 @@ import (
 
 	"satisfactory/internal/format"
 	"satisfactory/internal/journal"
-	"satisfactory/internal/queue"
 	"satisfactory/protocol"
 )
 
@@ -45,7 +44,7 @@ func (s *Service) List(ctx context.Context, tenant string, filter protocol.Filte
 		}
 		search.Models = []string{filter.Model}
 	}
-	ids, err := journal.List(ctx, s.pool, search)
+	ids, err := s.store.List(ctx, search)
 	if err != nil {
 		return page, classify(err)
 	}
@@ -64,7 +63,7 @@ func checkStatuses(statuses []protocol.Status) error {
 }
 
 func (s *Service) metadataOf(ctx context.Context, ids []string) ([]protocol.Metadata, error) {
-	standings, err := queue.Standings(ctx, s.pool, ids...)
+	standings, err := s.store.Standings(ctx, ids...)
 	all := make([]protocol.Metadata, len(standings))
 	for i, standing := range standings {
 		all[i] = standing.Present()
@@ -78,7 +77,7 @@ func (s *Service) Find(ctx context.Context, tenant, ref string) (protocol.Metada
 	const listed = 10
 	var matches []protocol.Metadata
 	if ref != "" && storable(ref) {
-		ids, err := journal.Match(ctx, s.pool, tenant, ref, listed+1)
+		ids, err := s.store.Match(ctx, tenant, ref, listed+1)
 		if err == nil {
 			matches, err = s.metadataOf(ctx, ids)
 		}
@@ -104,6 +103,6 @@ func (s *Service) Find(ctx context.Context, tenant, ref string) (protocol.Metada
 
 // Queue measures a tenant's queue or, given AnyTenant, the whole.
 func (s *Service) Queue(ctx context.Context, tenant string) (protocol.Queue, error) {
-	depth, err := queue.Depth(ctx, s.pool, strings.TrimPrefix(tenant, AnyTenant))
+	depth, err := s.store.Depth(ctx, strings.TrimPrefix(tenant, AnyTenant))
 	return depth, classify(err)
 }

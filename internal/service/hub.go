@@ -10,7 +10,6 @@ import (
 
 	"satisfactory/internal/journal"
 	"satisfactory/internal/notify"
-	"satisfactory/internal/queue"
 	"satisfactory/protocol"
 )
 
@@ -184,7 +183,7 @@ func (h *hub) read(ctx context.Context, after map[string]int64) error {
 	if len(after) == 0 {
 		return nil
 	}
-	events, err := journal.Events(ctx, h.service.pool, after)
+	events, err := h.service.store.Events(ctx, after)
 	if err != nil {
 		return err
 	}
@@ -203,7 +202,7 @@ func (h *hub) read(ctx context.Context, after map[string]int64) error {
 	}
 	var waits map[string]protocol.Wait
 	if len(tenants) > 0 {
-		if waits, err = queue.Waits(ctx, h.service.pool, tenants); err != nil {
+		if waits, err = h.service.store.Waits(ctx, tenants); err != nil {
 			return err
 		}
 	}

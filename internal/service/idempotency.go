@@ -13,7 +13,8 @@ import (
 	"satisfactory/protocol"
 )
 
-var errKeyTaken = errors.New("service: another request took the idempotency key")
+// ErrKeyTaken is how a Store refuses the second of two datasets with one idempotency key.
+var ErrKeyTaken = errors.New("service: another request took the idempotency key")
 
 // idempotencyKey is a caller's key and the digest of the request that it came with. The zero value is no key.
 type idempotencyKey struct {
@@ -38,16 +39,9 @@ func (s *Service) recall(ctx context.Context, tenant string, k idempotencyKey) (
 	if k.key == "" {
 		return protocol.Metadata{}, nil
 	}
-	var (
-		id     string
-		digest []byte
-	)
-	err := s.pool.QueryRow(ctx, `SELECT dataset_id, digest FROM idempotency_keys WHERE tenant_id = $1 AND key = $2 AND expires_at > now()`,
-		tenant, k.key).Scan(&id, &digest)
+	id, digest, err := s.store.Keyed(ctx, tenant, k.key)
 	switch {
-	case errors.Is(err, pgx.ErrNoRows):
-		return protocol.Metadata{}, nil
-	case err != nil:
+	case err != nil || id == "":
 		return protocol.Metadata{}, classify(err)
 	case !bytes.Equal(digest, k.digest):
 		return protocol.Metadata{}, protocol.Errorf(protocol.CodeConflict, "this Idempotency-Key was used for another request, which made %s", id)
@@ -66,7 +60,7 @@ func (k idempotencyKey) take(batch *pgx.Batch, tenant, dataset string) {
 		tenant, k.key, k.digest, dataset,
 	).Exec(func(tag pgconn.CommandTag) error {
 		if tag.RowsAffected() == 0 {
-			return errKeyTaken
+			return ErrKeyTaken
 		}
 		return nil
 	})

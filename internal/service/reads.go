@@ -77,7 +77,7 @@ func (s *Service) answerReads() {
 			ids = append(ids, id)
 		}
 		ctx, cancel := context.WithTimeout(s.life, readTimeout)
-		standings, err := queue.Standings(ctx, s.pool, ids...)
+		standings, err := s.store.Standings(ctx, ids...)
 		cancel()
 		for i := range standings {
 			batch.found[standings[i].ID] = &standings[i]

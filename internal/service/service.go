@@ -56,6 +56,7 @@ type Service struct {
 	Counters struct{ LostLeases, RefusedReports atomic.Int64 }
 
 	pool    *pgxpool.Pool
+	store   Store
 	bus     *notify.Bus
 	streams hub
 	waiters waiters
@@ -75,6 +76,7 @@ func New(pool *pgxpool.Pool, options Options) *Service {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	s := &Service{Options: options, pool: pool, bus: notify.New(pool, options.Logger)}
 	s.life, s.end = context.WithCancel(context.Background())
+	s.store = postgres{s}
 	s.streams.init(s)
 	return s
 }
@@ -92,7 +94,7 @@ func (s *Service) Close() {
 func (s *Service) Bus() *notify.Bus { return s.bus }
 
 // Ping reports whether the database answers.
-func (s *Service) Ping(ctx context.Context) error { return classify(s.pool.Ping(ctx)) }
+func (s *Service) Ping(ctx context.Context) error { return classify(s.store.Ping(ctx)) }
 
 func (s *Service) start(task func()) {
 	s.starting.Lock()

@@ -114,7 +114,7 @@ func (s *Service) Feed(tenant string) *Stream {
 func (st *Stream) follow(ctx context.Context, standing queue.Standing, after int64) error {
 	at, joined, leave := st.service.streams.follow(standing.State)
 	if after < joined {
-		events, err := journal.Events(ctx, st.service.pool, map[string]int64{standing.ID: 0})
+		events, err := st.service.store.Events(ctx, map[string]int64{standing.ID: 0})
 		var states []journal.State
 		if err == nil {
 			states, err = history(journal.State{}, events[standing.ID])

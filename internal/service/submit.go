@@ -11,7 +11,6 @@ import (
 	"satisfactory/internal/engine"
 	"satisfactory/internal/format"
 	"satisfactory/internal/journal"
-	"satisfactory/internal/lease"
 	"satisfactory/internal/queue"
 	"satisfactory/protocol"
 )
@@ -46,7 +45,7 @@ func (s *Service) Tenant(ctx context.Context, ref string) (protocol.Identity, er
 }
 
 func (s *Service) tenant(ctx context.Context, ref string) (queue.Tenant, error) {
-	tenant, err := queue.FindTenant(ctx, s.pool, ref)
+	tenant, err := s.store.Tenant(ctx, ref)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return tenant, protocol.Errorf(protocol.CodeNotFound, "there is no tenant %.64q. sat tenant list shows them", ref)
 	}
@@ -78,28 +77,15 @@ func (s *Service) create(ctx context.Context, tenantID string, key idempotencyKe
 	if err != nil {
 		return protocol.Metadata{}, err
 	}
-	command := d.command(tenant.ID, config)
-
-	var created journal.Change
-	err = s.transact(ctx, func(t *transaction) (err error) {
-		id := command.Origin.ID
-		journal.Put(&t.Batch, id, lease.BodyRequest, 1, blob)
-		key.take(&t.Batch, tenant.ID, id)
-		if d.replan && command.Solve && !d.parent.Final() {
-			if err := t.supersede(ctx, d.parent.ID, id); err != nil {
-				return err
-			}
-		}
-		created, err = t.apply(journal.State{}, tenant.Now, command, nil)
-		if tenant.Metered {
-			t.countSubmit(tenant.ID)
-		}
-		return err
-	})
-	if errors.Is(err, errKeyTaken) {
+	birth := Birth{Command: d.command(tenant.ID, config), Tenant: tenant, Request: blob, Key: key.key, Digest: key.digest}
+	if d.replan && birth.Command.Solve && !d.parent.Final() {
+		birth.Supersedes = d.parent.ID
+	}
+	created, err := s.store.Insert(ctx, birth)
+	if errors.Is(err, ErrKeyTaken) {
 		return s.recall(ctx, tenant.ID, key)
 	}
-	return created.After.Metadata(tenant.Wait), err
+	return created.Metadata(tenant.Wait), err
 }
 
 func (d draft) command(tenant string, config protocol.Config) journal.Submit {

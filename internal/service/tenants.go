@@ -18,7 +18,7 @@ func (t *transaction) countSubmit(tenantID string) { tenant.CountSubmit(&t.Batch
 
 // profile gives the settings of one of a tenant's profiles.
 func (s *Service) profile(ctx context.Context, tenantID, model, ref string) (protocol.Config, error) {
-	config, err := tenant.Settings(ctx, s.pool, tenantID, model, ref)
+	config, err := s.store.Profile(ctx, tenantID, model, ref)
 	return config, classify(err)
 }
 

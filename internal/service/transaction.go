@@ -39,7 +39,7 @@ func (s *Service) transact(ctx context.Context, run func(*transaction) error) er
 		return classify(err)
 	}
 	for _, change := range t.changes {
-		s.announce(change)
+		s.Announce(change)
 	}
 	return nil
 }
@@ -70,7 +70,8 @@ func (s *Service) finalize(ctx context.Context, t *transaction) error {
 	return nil
 }
 
-func (s *Service) announce(change journal.Change) {
+// Announce tells streams and workers of a change that is stored.
+func (s *Service) Announce(change journal.Change) {
 	before, after := change.Before, change.After
 	s.bus.Publish(topicDataset+after.ID, "")
 	s.bus.Publish(topicTenant+after.Tenant, fmt.Sprint(after.ID, " ", before.Seq+1))
@@ -107,5 +108,5 @@ func (s *Service) change(ctx context.Context, ref Ref, choose func(*transaction,
 }
 
 func (s *Service) command(ctx context.Context, ref Ref, command journal.Command) (journal.State, error) {
-	return s.change(ctx, ref, func(*transaction, journal.State, time.Time) (journal.Command, error) { return command, nil })
+	return s.store.Change(ctx, ref, func(time.Time) journal.Command { return command })
 }

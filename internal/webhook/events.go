@@ -25,13 +25,18 @@ func (h *Hooks) OnFinal(ctx context.Context, tx *pipeline.Tx, tenantID string, d
 	if err != nil {
 		return err
 	}
-	return h.queue(ctx, whole, hooks, dataset.ID, protocol.Event{
+	return h.queue(ctx, whole, hooks, dataset.ID, Ending(tenantID, dataset))
+}
+
+// Ending is the event that tells of a final dataset, but for its id.
+func Ending(tenantID string, dataset protocol.Metadata) protocol.Event {
+	return protocol.Event{
 		Type: eventOf[dataset.SolverStatus], OccurredAt: *dataset.CompleteDateTime, Tenant: tenantID,
 		Data: protocol.EventData{
 			ID: dataset.ID, Name: dataset.Name, Tags: dataset.Tags, Model: dataset.Model, Status: dataset.SolverStatus, Score: dataset.Score,
 			Seq: dataset.Seq, ParentID: dataset.ParentID, OriginID: dataset.OriginID, SupersededBy: dataset.SupersededBy,
 		},
-	})
+	}
 }
 
 // reportFailing tells a tenant's other webhooks that one has run out of attempts, at most once in two hours.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
@@ -37,31 +38,39 @@ func (h *Hooks) send(ctx context.Context, d delivery) protocol.DeliveryAttempt {
 	return attempt
 }
 
-func (h *Hooks) post(ctx context.Context, d delivery) (status int, err error) {
-	if data := &d.event.Data; data.Model != "" {
-		data.OutputLink = strings.TrimRight(h.PublicURL, "/") + h.outputPath(*data)
+// Request makes the signed request of one attempt at a delivery. publicURL may be "".
+func Request(ctx context.Context, catalog model.Catalog, publicURL string, hook protocol.Webhook, deliveryID string, event protocol.Event) (*http.Request, error) {
+	if data := &event.Data; data.Model != "" {
+		data.OutputLink = strings.TrimRight(publicURL, "/") + outputPath(catalog, *data)
 	}
-	body, err := json.Marshal(d.event)
+	body, err := json.Marshal(event)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, d.hook.URL, bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, hook.URL, bytes.NewReader(body))
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	request.Header.Set("User-Agent", "satisfactory")
-	for name, value := range d.hook.Headers {
+	for name, value := range hook.Headers {
 		request.Header.Set(name, value)
 	}
 	timestamp := time.Now().UTC().Format(time.RFC3339)
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set(protocol.HeaderTimestamp, timestamp)
-	request.Header.Set(protocol.HeaderSignature, protocol.Sign(d.hook.Secret, timestamp, body))
-	request.Header.Set(protocol.HeaderEvent, string(d.event.Type))
-	request.Header.Set(protocol.HeaderDelivery, d.Delivery)
+	request.Header.Set(protocol.HeaderSignature, protocol.Sign(hook.Secret, timestamp, body))
+	request.Header.Set(protocol.HeaderEvent, string(event.Type))
+	request.Header.Set(protocol.HeaderDelivery, deliveryID)
 	// Unsent, this lets the transport try again at once on a kept connection that the receiver had closed.
 	request.Header["X-Idempotency-Key"] = nil
+	return request, nil
+}
 
+func (h *Hooks) post(ctx context.Context, d delivery) (status int, err error) {
+	request, err := Request(ctx, h.catalog, h.PublicURL, d.hook, d.Delivery, d.event)
+	if err != nil {
+		return 0, err
+	}
 	response, err := h.http.Do(request)
 	if err != nil {
 		return 0, err
@@ -72,8 +81,8 @@ func (h *Hooks) post(ctx context.Context, d delivery) (status int, err error) {
 }
 
 // outputPath is made by the process that sends, because the one that ends a dataset may not have its model.
-func (h *Hooks) outputPath(dataset protocol.EventData) string {
-	m, err := h.catalog.Find(dataset.Model)
+func outputPath(catalog model.Catalog, dataset protocol.EventData) string {
+	m, err := catalog.Find(dataset.Model)
 	if err != nil {
 		return "/api/datasets?ref=" + dataset.ID
 	}
