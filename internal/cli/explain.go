@@ -39,7 +39,7 @@ func (s *sat) explain(ctx context.Context, arg string, ids []string, o *explainO
 	if err != nil {
 		return err
 	}
-	plan, err := s.planOf(ctx, about, true)
+	plan, err := s.analyse(ctx, about, len(ids) > 0)
 	if err != nil {
 		return err
 	}

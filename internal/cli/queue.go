@@ -113,8 +113,8 @@ func tenantNames(ctx context.Context, c *client.Client) (func(id string) string,
 
 func (s *sat) auditCommand() *cobra.Command {
 	var limit int
-	list := func(use, short string) *cobra.Command {
-		return addLimitFlag(s.action(use, short, "sat audit --limit 10", func(ctx context.Context, c *client.Client, _ []string) error {
+	list := func(use, short, example string) *cobra.Command {
+		return addLimitFlag(s.action(use, short, example, func(ctx context.Context, c *client.Client, _ []string) error {
 			tenants, err := tenantNames(ctx, c)
 			if err != nil {
 				return err
@@ -130,8 +130,8 @@ func (s *sat) auditCommand() *cobra.Command {
 			})
 		}), &limit)
 	}
-	cmd := list("audit", "List who changed what, newest first")
+	cmd := list("audit", "List who changed what, newest first", "sat audit --limit 10")
 	cmd.Args = unknownCommand
-	cmd.AddCommand(list("list|ls", "The same: every tenant's changes, or with --tenant one's"))
+	cmd.AddCommand(list("list|ls", "The same: every tenant's changes, or with --tenant one's", "sat audit list --tenant default"))
 	return cmd
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
@@ -48,26 +49,11 @@ func (s *sat) recommend(ctx context.Context, arg, name string, o recommendOption
 	if err != nil {
 		return err
 	}
-	plan, err := s.layoutOf(ctx, about)
-	if err != nil {
-		return err
-	}
-	id := name
-	if plan.Instance != nil {
-		if id, err = findItem(plan, name); err != nil {
-			return err
-		}
-	}
 	most := everyone // so that the reasons against are counted over all
 	if s.json || o.patch > 0 {
 		most = min(everyone, cmp.Or(o.patch, o.limit, everyone))
 	}
-	var options []protocol.Recommendation
-	if about.file != nil {
-		options, err = plan.Instance.Recommend(plan.Decisions, id, most)
-	} else {
-		options, err = about.client.Dataset(about.metadata).Recommend(ctx, id, most)
-	}
+	plan, id, options, err := s.optionsFor(ctx, about, name, most)
 	switch {
 	case err != nil:
 		return err
@@ -93,6 +79,33 @@ func (s *sat) recommend(ctx context.Context, arg, name string, o recommendOption
 		s.hint("sat replan can move others to make room, or change what stands in the way.")
 	}
 	return nil
+}
+
+// optionsFor gives the id that name stands for, and the ways to place it. A name is usually the id itself, so that is
+// asked for while the plan is fetched.
+func (s *sat) optionsFor(ctx context.Context, about subject, name string, most int) (plan show.Plan, id string, options []protocol.Recommendation, err error) {
+	var asked errgroup.Group
+	if about.file == nil {
+		asked.Go(func() (err error) {
+			options, err = about.client.Dataset(about.metadata).Recommend(ctx, name, most)
+			return err
+		})
+	}
+	plan, err = s.layoutOf(ctx, about)
+	refusal := asked.Wait()
+	if id = name; err == nil && plan.Instance != nil {
+		id, err = findItem(plan, name)
+	}
+	switch {
+	case err != nil:
+	case about.file != nil:
+		options, err = plan.Instance.Recommend(plan.Decisions, id, most)
+	case id != name:
+		options, err = about.client.Dataset(about.metadata).Recommend(ctx, id, most)
+	default:
+		err = refusal
+	}
+	return plan, id, options, err
 }
 
 // findItem gives the id of the item that a person would call name: by its id, its title, or who has it on which day.

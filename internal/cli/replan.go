@@ -30,7 +30,7 @@ name, which from then on means the child. A parent that is still solving ends.
 
 A plan that is under way is frozen at the present, or at the first --unavailable
 date if that is earlier. --freeze sets another time.`,
-		Example: `  sat replan week5 --unavailable 'Amy Cole=2027-02-03' --name week5-sick --wait
+		Example: `  sat replan week5 --unavailable 'Ada Abara=2027-02-03' --name week5-sick --wait
   sat replan paris --remove visits/17 --freeze 12:00 --time 1s --wait`,
 		RunE: func(cmd *cobra.Command, args []string) error { return s.replan(cmd.Context(), args[0], &o) },
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"satisfactory/client"
-	"satisfactory/internal/engine"
 	"satisfactory/internal/tui"
 	"satisfactory/internal/tui/show"
 	"satisfactory/protocol"
@@ -41,17 +40,22 @@ func (s *sat) subject(ctx context.Context, arg string, from source, flags *setti
 	return about, err
 }
 
-// planOf gives a subject's plan with its analysis.
-func (s *sat) planOf(ctx context.Context, about subject, justify bool) (plan show.Plan, err error) {
+// analyse gives a subject's plan with every match. Unless it is to be laid out, it may hold only the analysis.
+func (s *sat) analyse(ctx context.Context, about subject, layOut bool) (plan show.Plan, err error) {
 	if about.file != nil {
 		plan = about.file.plan()
-		err = engine.Contain(func() error {
-			plan.Analysis, plan.KPIs = plan.Instance.Analyze(plan.Decisions, justify), plan.Instance.Problem.KPIs(plan.Decisions)
-			return nil
-		})
+		plan.Analysis = plan.Instance.Analyze(plan.Decisions, true)
+		return plan, nil
+	}
+	if status := about.metadata.SolverStatus; !layOut && (status == protocol.StatusActive || status == protocol.StatusCompleted) {
+		analysis, err := about.client.Dataset(about.metadata).Analyze(ctx, true)
+		if err == nil && len(analysis.Unassigned) > 0 && !s.json { // the text names what they are
+			plan, err = s.layoutOf(ctx, about)
+		}
+		plan.Analysis = analysis
 		return plan, err
 	}
-	result, plan, err := tui.FetchPlan(ctx, about.client, s.catalog, about.metadata, justify)
+	result, plan, err := tui.FetchPlan(ctx, about.client, s.catalog, about.metadata, true)
 	if err == nil && result.ModelOutput == nil {
 		err = cmp.Or(s.noPlan(ctx, about.client, result.Metadata), error(protocol.Errorf(protocol.CodeConflict, "%s has no plan", about.typed)))
 	}

@@ -163,7 +163,7 @@ func (w *watch) overview(width, height int) []string {
 
 // figures is the curve, the score by constraint and the KPIs. The curve takes the room that the others leave.
 func (w *watch) figures(width, height int) []string {
-	const lowestChart, highestChart = 4, 10
+	const lowestChart, highestChart = 4, 16
 	if w.snapshot == nil {
 		return nil
 	}

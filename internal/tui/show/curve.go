@@ -22,14 +22,8 @@ type Curve []Sample
 // Add notes an event's score if it is a new one from the search. The input's own score would dwarf the rest.
 func (c Curve) Add(m protocol.Metadata) Curve {
 	searching := m.SolverStatus == protocol.StatusActive || m.SolverStatus == protocol.StatusCompleted
-	if m.Score == nil || len(c) > 0 && c[len(c)-1].Score == *m.Score {
+	if m.Score == nil || !searching || len(c) > 0 && c[len(c)-1].Score == *m.Score {
 		return c
-	}
-	if len(c) == 1 && c[0].At < 0 {
-		c = nil
-	}
-	if !searching {
-		return append(c, Sample{At: -1, Score: *m.Score})
 	}
 	return append(c, Sample{At: time.Duration(m.Spent), Score: *m.Score})
 }
@@ -85,7 +79,7 @@ func (c Curve) heights(n int, now, end time.Duration) []float64 {
 
 // Sparkline draws the curve up to now in one line of width cells.
 func (c Curve) Sparkline(width int, now time.Duration) string {
-	if len(c) == 0 || c[0].At < 0 {
+	if len(c) == 0 {
 		return strings.Repeat(" ", width)
 	}
 	bars, line := []rune("▁▂▃▄▅▆▇"), make([]rune, width)
@@ -99,7 +93,7 @@ func (c Curve) Sparkline(width int, now time.Duration) string {
 
 // Chart draws the curve in height lines, the last of which names its range. Time runs to end, and has reached now.
 func (c Curve) Chart(width, height int, now, end time.Duration) []string {
-	if len(c) == 0 || c[0].At < 0 || height < 2 {
+	if len(c) == 0 || height < 2 {
 		return make([]string, height)
 	}
 	canvas := NewCanvas(width, height-1)

@@ -41,7 +41,7 @@ func Grid(tracks []model.Track, top, firstDay *int, width, height int) []string 
 	}
 
 	lines := []string{
-		strings.Repeat(" ", nameWidth+cell-1) + dateLine(first+*firstDay, shown, cell),
+		Cut(strings.Repeat(" ", nameWidth+cell-1)+dateLine(first+*firstDay, shown, cell), width),
 		row("", func(day int) string {
 			weekday := model.DateOf(day).Time().Weekday()
 			if weekday == time.Saturday || weekday == time.Sunday {
@@ -81,7 +81,7 @@ func dateLine(from, days, cell int) string {
 	for i := range days {
 		date := model.DateOf(from + i).Time()
 		label := date.Format("2 Jan")
-		if i == 0 || date.Weekday() == time.Monday && len(line) < i*cell && i*cell+len(label) <= days*cell {
+		if i == 0 || date.Weekday() == time.Monday && len(line) < i*cell && i*cell+len(label) <= (days-1)*cell+1 {
 			line += strings.Repeat(" ", i*cell-len(line)) + label
 		}
 	}

@@ -72,7 +72,9 @@ func (p Plan) Tables(width int) string {
 	var blocks []string
 	if viewer := p.Viewer(); viewer != nil {
 		for _, table := range viewer.Tables(p.Decisions) {
-			blocks = append(blocks, Table(table, width))
+			if len(table.Rows) > 0 {
+				blocks = append(blocks, Table(table, width))
+			}
 		}
 		return Paragraphs(blocks...)
 	}
@@ -131,8 +133,9 @@ func (p Plan) Unassigned(most, width int) string {
 // Reason is why an item is open, with its id unless the sentence names it.
 func Reason(item protocol.Unassigned) string {
 	id, text := Clean(item.ID), Clean(item.Text)
-	if rest, named := strings.CutPrefix(text, id); named && strings.IndexAny(rest, " :") == 0 {
-		return Warn.Render(id) + rest
+	subject, _, _ := strings.Cut(text, ": ")
+	if at := strings.Index(" "+strings.ReplaceAll(subject, ")", " ")+" ", " "+id+" "); at >= 0 {
+		return text[:at] + Warn.Render(id) + text[at+len(id):]
 	}
 	return Warn.Render(id) + ": " + text
 }
@@ -200,19 +203,25 @@ func (p Plan) Figures() string {
 func (p Plan) Verdict(width int) string {
 	rules := Good.Render("No hard rule is broken")
 	if p.Analysis.Score.Hard < 0 {
-		var broken []string
-		for _, c := range p.Costs() {
-			if c.Level == protocol.Hard {
-				broken = append(broken, Clean(c.Name))
-			}
-		}
-		rules = Bad.Render("The plan breaks a hard rule") + " (" + strings.Join(broken, ", ") + ")"
+		rules = Bad.Render("The plan breaks a hard rule") + " (" + p.costsOn(protocol.Hard) + ")"
 	}
 	open := "nothing is left unassigned."
 	if n := len(p.Analysis.Unassigned); n == 1 {
 		open = Warn.Render(Count(n, p.Items())+" is unassigned") + "."
 	} else if n > 1 {
 		open = Warn.Render(Count(n, p.Items())+" are unassigned") + "."
+	} else if p.Analysis.Score.Medium < 0 {
+		open = "nothing is left unassigned, but " + Warn.Render("it falls short") + " (" + p.costsOn(protocol.Medium) + ")."
 	}
 	return Strong.Render("Score "+p.Analysis.Score.String()) + "\n" + Hang("", rules+"; "+open, width)
+}
+
+func (p Plan) costsOn(level protocol.Level) string {
+	var names []string
+	for _, c := range p.Costs() {
+		if c.Level == level {
+			names = append(names, Clean(c.Name))
+		}
+	}
+	return strings.Join(names, ", ")
 }

@@ -42,7 +42,7 @@ func Recommendations(options []protocol.Recommendation, most, width int) string 
 	}
 	against := listed("Against a hard rule", barred, most)
 	if len(barred) > most {
-		against += "\n" + Hang("  ", fmt.Sprintf("Of these %d: %s.", len(barred), counted(causes)), width)
+		against += "\n" + Hang("  ", fmt.Sprintf("All %d, by rule: %s.", len(barred), counted(causes)), width)
 	}
 	return Paragraphs(within, against)
 }
@@ -77,7 +77,7 @@ func listed(heading string, entries []string, most int) string {
 func counted(causes map[string]int) string {
 	rules := slices.SortedFunc(maps.Keys(causes), func(a, b string) int { return cmp.Or(causes[b]-causes[a], strings.Compare(a, b)) })
 	for i, rule := range rules {
-		rules[i] = fmt.Sprint(causes[rule], " ", rule)
+		rules[i] = fmt.Sprintf("%s (%d)", rule, causes[rule])
 	}
 	return strings.Join(rules, ", ")
 }
