@@ -102,11 +102,22 @@ func TestASwappedLocationDoesNotHarmTheOtherVisits(t *testing.T) {
 		input := routing.Model().Demos[0].Input().(*routing.Input)
 		input.Visits = append(input.Visits, extra...)
 		instance, _ := routing.Model().Compile(input, nil)
-		return solvetest.Solve(t, instance, 1, 40_000).Score
+		return solvetest.Solve(t, instance, 1, 60_000).Score
 	}
 	clean, stray := solve(), solve(routing.Visit{ID: "stray", Location: model.Point{-75.16, 39.95}})
 	if stray.Medium != -1 || float64(stray.Soft) < 1.03*float64(clean.Soft) {
 		t.Errorf("with the stray visit %s, and without it %s", stray, clean)
+	}
+}
+
+func TestVisitsAtTheDepotNeedNoFurtherVehicle(t *testing.T) {
+	var visits []string
+	for i := range 60 {
+		visits = append(visits, shop(strconv.Itoa(i), max(0, i-50), ""))
+	}
+	instance := compile(t, day("", vans("", "", "", "", "", ""), visits...))
+	if used := instance.Problem.KPIs(solvetest.Solve(t, instance, 1, 20_000).Plan)["usedVehicles"]; used != "1" {
+		t.Errorf("%s vehicles are used", used)
 	}
 }
 

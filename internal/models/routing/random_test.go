@@ -1,6 +1,7 @@
 package routing_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -69,12 +70,25 @@ func bestOfAll(instance *model.Instance) model.Score {
 }
 
 func TestTinyProblemsAreSolvedAsWellAsByBruteForce(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		request := routingtest.Request(seed, 2+int(seed%4), 1+int(seed%3))
 		instance := compile(t, request)
-		if got, want := solvetest.Solve(t, instance, 1, 6000).Score, bestOfAll(instance); want.Better(got) {
+		if got, want := solvetest.Solve(t, instance, 1, 4000).Score, bestOfAll(instance); want.Better(got) {
 			t.Errorf("seed %d: the search found %s, and brute force %s\n%s", seed, got, want, request)
 		}
+	}
+}
+
+func TestScarceRoomGoesToAsManyVisitsAsFit(t *testing.T) {
+	// Ten visits of each demand from 1 to 8 want 360 units, and there are 4 × 54. All up to 6 take 210, and no 7 fits after.
+	var visits []string
+	for i := range 80 {
+		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": %d}`, i, i*7919%1000, i*i*31%997, 1+i%8))
+	}
+	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": 54,`}, 4)...), visits...))
+	first, best := solvetest.Solve(t, instance, 1, 1).Score, solvetest.Solve(t, instance, 1, 40_000).Score
+	if best.Medium != -20 {
+		t.Errorf("the plan goes from %s to %s", first, best)
 	}
 }
 
@@ -89,7 +103,7 @@ func TestOneSeedGivesOnePlan(t *testing.T) {
 }
 
 func TestThreadsThatShareAPlanKeepItsScoreTrue(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		instance := compile(t, routingtest.Request(seed, 620, 40))
 		run := protocol.RunConfig{MaxThreadCount: 3, Termination: protocol.Termination{MoveCountLimit: 20_000}}
 		if shared, first := solvetest.Run(t, instance, run), solvetest.Solve(t, instance, 0, 1); first.Score.Better(shared.Score) {

@@ -42,7 +42,8 @@ func (s *Search) cool(pace model.Pace) {
 		s.restoreBest()
 	}
 	// A pass with few moves for each visit could not mend what much heat would break.
-	heat := min(1, math.Pow(float64(pace.CycleMoves)/float64(s.passes)/visits/ampleMoves, heatPower))
+	length := float64(pace.CycleMoves) / float64(s.passes) / visits / ampleMoves
+	heat := min(math.Pow(length, briefPower), math.Pow(length, lengthyPower))
 	if s.pass > 0 && (s.passes-s.pass)%2 == 1 && s.passes > 2 {
 		heat *= mildHeat
 	}

@@ -38,7 +38,7 @@ func (c *crew) step(lead *worker, pace model.Pace) (total model.Effort) {
 	c.share(lead)
 	threads := int64(len(c.workers))
 	// Handing the parts out and back takes time in step with the visits, which a batch must dwarf.
-	work := min(max(4*batchWork, 100*int(lead.n)), 10*batchWork)
+	work := min(max(3*batchWork, 100*int(lead.n)), 8*batchWork)
 	pace.Together(func(thread int) {
 		w, turn := c.workers[thread], threads-1-int64(thread)
 		c.handOut(lead, int32(thread))

@@ -68,8 +68,7 @@ func (g *growth) open() bool {
 	var cheapest float64
 	for _, r := range g.idle.items {
 		o := g.firmOffer(g.root)
-		g.scratch = append(g.scratch[:0], g.start(r))
-		g.beside(&o, g.scratch)
+		g.throughout(&o, r)
 		if price := float64(o.price) / (1 + min(float64(g.rooms[r]), g.meanLoad*float64(g.n))); o.after != nowhere && (g.route == nowhere || price < cheapest) {
 			g.route, cheapest = r, price
 		}

@@ -141,7 +141,7 @@ func (w *worker) consider(o *offer, after int32, in, out, price int64) {
 		}
 	}
 	if after >= w.n && from.next >= w.n {
-		price += w.price(w.vehicles[r].FixedCost)
+		price += w.price(w.vehicles[r].FixedCost) + 1 // on a tie, no further vehicle is used
 		if w.vehicles[r].IdleHard > 0 {
 			price = -dearest
 		}

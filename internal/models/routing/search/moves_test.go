@@ -25,7 +25,7 @@ func TestEachKindOfMoveAgreesWithThePlainScorer(t *testing.T) {
 }
 
 func audit(t *testing.T, move string, seed uint64) (made int) {
-	instance := solvetest.Compile(t, routing.Model(), routingtest.Request(seed, 25, 4))
+	instance := solvetest.Compile(t, routing.Model(), routingtest.Request(seed, 40, 1+int(seed%5)))
 	started, err := instance.Problem.Search(t.Context(), model.Start{Plan: instance.Problem.Given(), Seed: seed, Threads: 1})
 	if err != nil {
 		t.Fatal(err)

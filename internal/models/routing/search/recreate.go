@@ -25,8 +25,7 @@ func (w *worker) recreate(thorough bool) bool {
 			o.price = min(o.price, w.price(v.dropCost)+1)
 		}
 		if i == 0 && w.opening != nowhere {
-			w.scratch = append(w.scratch[:0], w.opening)
-			w.beside(&o, w.scratch)
+			w.open(&o)
 		}
 		if o.after == nowhere {
 			w.nearby(&o)
@@ -46,6 +45,13 @@ func (w *worker) recreate(thorough bool) bool {
 		}
 	}
 	return true
+}
+
+// open offers a visit only the empty route, unless it is at the depot: it would cost nothing there, and so stay.
+func (w *worker) open(o *offer) {
+	if w.legInto(w.nodes[w.opening].place, w.visits[o.c].place) > 0 {
+		w.throughout(o, w.nodes[w.opening].route)
+	}
 }
 
 // force puts a visit at an anchor whatever the roads and times say. In a matrix, a visit that is put in later may be
@@ -79,79 +85,4 @@ func (w *worker) allowance() int64 {
 // spent is what the round has added so far to the soft costs and the tolls, in seconds of driving.
 func (w *worker) spent() float64 {
 	return float64(w.travel-w.kept.travel) + float64(w.costs-w.kept.costs)*w.perCost + w.tolls + float64(w.service)*w.servicePrice
-}
-
-// The orders in which visits are put back.
-const (
-	atRandom = iota
-	largestFirst
-	farthestFirst
-	nearestFirst
-	narrowestFirst
-	earliestFirst
-	latestFirst
-	smallestFirst
-)
-
-// orders and windowedOrders are drawn from evenly, so an order that is listed twice is twice as likely.
-var (
-	orders         = []int32{atRandom, atRandom, atRandom, atRandom, largestFirst, largestFirst, largestFirst, largestFirst, farthestFirst, farthestFirst, nearestFirst}
-	windowedOrders = []int32{narrowestFirst, earliestFirst, latestFirst}
-)
-
-// sortPool chooses the order in which the pool is put back.
-func (w *worker) sortPool() {
-	order := w.random.pick(orders)
-	if w.windowed && w.random.chance(windowedOrderChance) {
-		order = w.random.pick(windowedOrders)
-	}
-	contested := len(w.waiting.items) > 0
-	if contested && w.random.chance(smallestFirstChance) {
-		order = smallestFirst
-	}
-	pool := w.pool
-	for i := range pool {
-		j := w.random.below(i + 1)
-		pool[i], pool[j] = pool[j], pool[i]
-	}
-	if order != atRandom {
-		w.sortBy(order)
-	}
-	if contested && w.ranked && w.random.chance(prizeFirstChance) {
-		w.sortBy(-1)
-	}
-}
-
-// sortBy is an insertion sort, which is stable, and the quickest for a dozen.
-func (w *worker) sortBy(order int32) {
-	pool, keys := w.pool, w.keys[:0]
-	for i, c := range pool {
-		key := w.sortKey(c, order)
-		keys = append(keys, key)
-		for ; i > 0 && keys[i-1] > key; i-- {
-			keys[i], pool[i] = keys[i-1], pool[i-1]
-		}
-		keys[i], pool[i] = key, c
-	}
-	w.keys = keys
-}
-
-func (in *instance) sortKey(c, order int32) int64 {
-	switch order {
-	case largestFirst:
-		return -in.visits[c].demand
-	case smallestFirst:
-		return in.visits[c].demand
-	case farthestFirst:
-		return -in.visits[c].remoteness
-	case nearestFirst:
-		return in.visits[c].remoteness
-	case narrowestFirst:
-		return in.windows[c].closes/4 - in.windows[c].opens/4
-	case earliestFirst:
-		return in.windows[c].opens
-	case latestFirst:
-		return -in.windows[c].closes
-	}
-	return -in.visits[c].prize
 }

@@ -17,6 +17,33 @@ func (w *worker) ruin(seed int32) {
 		}
 		if strings == 0 || i == len(near) {
 			w.work += i / 2
+			break
+		}
+	}
+	if len(w.touched) == 1 && strings > 0 {
+		w.ruinAlone(near, strings)
+	}
+}
+
+// ruinAlone takes further strings out of a route that has no other near it, where it passes by again.
+func (w *worker) ruinAlone(near []int32, strings int) {
+	last := w.along[w.gaps[0]].rank
+	for _, c := range near {
+		rank := w.along[c].rank
+		if w.nodes[c].route < 0 || max(rank-last, last-rank) <= int32(2*w.longestString) {
+			continue
+		}
+		after, before := w.nodes[c].prev, w.nodes[c].next
+		for range w.random.below(w.longestString) {
+			if backwards := w.random.chance(0.5); backwards && after < w.n {
+				after = w.nodes[after].prev
+			} else if !backwards && before < w.n {
+				before = w.nodes[before].next
+			}
+		}
+		w.pool, w.anchors = w.remove(w.pool, after, before), append(w.anchors, after)
+		w.gaps, last = w.gaps[:0], rank
+		if strings--; strings == 0 {
 			return
 		}
 	}

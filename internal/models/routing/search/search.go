@@ -6,9 +6,6 @@ import (
 	"satisfactory/model"
 )
 
-// batchWork is about a millisecond of work.
-const batchWork = 200_000
-
 // Search is one run of the search.
 type Search struct {
 	*worker
@@ -20,6 +17,7 @@ type Search struct {
 	// best has the free visits of each route in the best plan so far. offset is what the pins add to its score.
 	best              [][]int32
 	bestScore, offset model.Score
+	bestIdle          int
 }
 
 // New sets up a search. It gives ctx's error if that ends first.
@@ -103,16 +101,17 @@ func (s *Search) finished() bool {
 	return len(s.seeds) == 0 || len(s.fleet) == 0 || s.bestScore == model.Score{}
 }
 
+// noteBest records the plan if it is the best yet, or as good with fewer vehicles.
 func (s *Search) noteBest() {
 	score := s.score(s.totals)
-	if s.overload > 0 || !score.Better(s.bestScore) {
+	if s.overload > 0 || !score.Better(s.bestScore) && (score != s.bestScore || len(s.idle.items) <= s.bestIdle) {
 		return
 	}
 	for _, r := range s.changed.items {
 		s.best[r] = s.appendRoute(s.best[r][:0], r)
 	}
 	s.changed.empty()
-	s.bestScore = score
+	s.bestScore, s.bestIdle = score, len(s.idle.items)
 }
 
 // harvest sees whether an overloaded plan would be the best yet once unloaded, since the solve may end at any time.

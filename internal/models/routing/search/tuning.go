@@ -1,62 +1,113 @@
 package search
 
-var (
+// Every number that steers the search. They are the same for all problems: distances among them are multiples of a
+// problem's own spacing or stride.
+const (
+	// Neighbours. Ruin walks the whole list to find other routes; insertion seldom gains from more than the first few.
+
 	listedNeighbours        = 48
-	windowedCandidates      = 2
-	crowdNeighbours         = 6
-	waitAwkwardness         = 0.2
-	lateAwkwardness         = 1.0
+	firstNeighbours         = 7
 	triedNeighbours         = 20
 	triedWindowedNeighbours = 30
-	meanRemoved             = 10.0
-	longestString           = 8
-	splitChance             = 0.5
-	meanSpared              = 10.0
-	mostAdopted             = 3
-	adoptChance             = 0.5
-	strangerChance          = 0.2
-	waitingSeedChance       = 0.3
-	waitingSeedBoost        = 50.0
-	windowedOrderChance     = 0.3
-	smallestFirstChance     = 0.2
-	prizeFirstChance        = 0.5
-	endsChance              = 0.5
-	openChance              = 0.04
-	crossChance             = 0.4
-	spareCrossChance        = 0.05
-	handOverChance          = 0.3
-	probeChance             = 0.65
-	thoroughVisits          = 8.0
-	recklessChance          = 0.2
-	cursorStep              = 1.0
-	localHeat               = 0.3
-	hottest                 = 0.8
-	coldest                 = 0.05
-	ampleMoves              = 300.0
-	heatPower               = 0.5
-	startingToll            = 4.0
-	leastToll               = 0.5
-	tollStep                = 0.005
-	overloadedShare         = 0.05
-	settledBy               = 0.9
-	strictFrom              = 0.97
-	roundWork               = 30
-	visitsPerThread         = 200
-	routesPerThread         = 5
-	firstNeighbours         = 7
-	reachPerPrice           = 1.0
-	reachPerSpacing         = 0.3
-	quenchShare             = 0.08
-	dissolveChance          = 0.002
-	windowedHeat            = 3.0
-	visitWorth              = 40.0
-	biddingToll             = 0.3
-	dissolveCredit          = 3.0
-	dissolveUntil           = 0.5
-	biddingUntil            = 0.4
-	servicePrice            = 1.0
-	serviceUntil            = 0.8
-	movesPerPair            = 60.0
-	mildHeat                = 0.35
-	leastPass               = 50000.0
+	// The neighbours after the first are tried if they are nearer than this much of the best price and of the spacing.
+	reachPerPrice   = 1.0
+	reachPerSpacing = 0.3
+	// With windows, this many times as many visits are ranked, with waiting and lateness counted at these rates.
+	windowedCandidates = 2
+	waitAwkwardness    = 0.2
+	lateAwkwardness    = 1.0
+	// A visit knows this many of the visits at any one address.
+	crowdNeighbours = 6
+
+	// Ruin.
+
+	meanRemoved   = 10.0
+	longestString = 8
+	// A split string spares a middle part. A long one takes both ends of a route, which frees room where it is cheap.
+	splitChance = 0.5
+	meanSpared  = 12.0
+	// The seeds advance by this much in each round.
+	cursorStep = 1.0
+
+	// The mix of rounds.
+
+	// A probe exchanges two legs, at a tenth of the cost of a rebuild.
+	probeChance = 0.65
+	// A rebuild may reconnect two of its routes, or one with an empty one, or let two vehicles swap routes.
+	crossChance      = 0.4
+	spareCrossChance = 0.05
+	handOverChance   = 0.3
+	// It may try the first and last legs of its routes, which pass far from their other visits.
+	endsChance = 0.7
+	// It may start a new route, which never looks cheapest for one visit alone.
+	openChance = 0.04
+	// About this many rebuilds in each sweep of the visits try every position, and some of those never give up early.
+	thoroughVisits = 8.0
+	recklessChance = 0.2
+	// With windows, it may put visits back by their times.
+	windowedOrderChance = 0.3
+	// It may empty a route that has a fixed cost, with this many times that cost to spend, falling to none by then.
+	dissolveChance = 0.002
+	dissolveCredit = 3.0
+	dissolveUntil  = 0.5
+
+	// Unassigned visits.
+
+	// A waiting visit is this many times as likely to be the seed as another, up to this share of all rounds.
+	waitingSeedBoost  = 50.0
+	waitingSeedChance = 0.3
+	// A rebuild takes on a few of those that it meets, and sometimes one from anywhere.
+	mostAdopted    = 3
+	adoptChance    = 0.5
+	strangerChance = 0.2
+	// Small visits first serves more of them, and great prizes first the right ones.
+	smallestFirstChance = 0.2
+	prizeFirstChance    = 0.5
+	// In the first part of a pass, a visit of the mean prize may bid this many spacings for room, and no toll is so
+	// low that a visit of the mean demand pays less than this share of that.
+	biddingUntil = 0.4
+	visitWorth   = 40.0
+	biddingToll  = 0.3
+	// For most of a pass, service counts like driving, so that short visits are preferred where time is scarce.
+	servicePrice = 1.0
+	serviceUntil = 0.8
+
+	// Tolls, in spacings for an overload by the mean demand.
+
+	startingToll = 4.0
+	leastToll    = 0.5 // of the starting toll
+	// Tolls move slowly, since one that swings about heats the plan.
+	tollStep = 0.005
+	// They settle where a route is overloaded for this share of the time, which falls to none. Then none may be.
+	overloadedShare = 0.1
+	settledBy       = 0.9
+	strictFrom      = 0.97
+
+	// Temperature.
+
+	// A pass of ampleMoves for each visit starts at hottest spacings. A shorter one starts much cooler, and a longer
+	// one a little hotter. Windows rule out most small changes, and so need more heat.
+	hottest      = 0.8
+	ampleMoves   = 500.0
+	briefPower   = 0.5
+	lengthyPower = 0.12
+	windowedHeat = 3.5
+	// It cools to coldest strides, and to nothing in its last part.
+	coldest     = 0.055
+	quenchShare = 0.08
+	// This share of the temperature follows the spacing around the seed, so that town and country cool together.
+	localHeat = 0.4
+	// A pass gains little from more moves than this for each pair of visits. Every other repeat is a mild one.
+	movesPerPair = 60.0
+	leastPass    = 50_000.0
+	mildHeat     = 0.35
+
+	// Work.
+
+	// A batch of this much is about a millisecond. A round counts this much beside the nodes that it looks at.
+	batchWork = 100_000
+	roundWork = 30
+	// A thread needs this much of a plan to make good rounds in.
+	visitsPerThread = 200
+	routesPerThread = 5
 )
