@@ -21,7 +21,7 @@ func ward() *Input {
 	in := &Input{
 		TimeZone:    "Europe/London",
 		BalanceAlso: []BalanceGroup{{ShiftTypes: []string{"Night"}}, {Weekend: true}},
-		Contracts:   []Contract{wardContract("full-time", 144, 160, 5, 6), wardContract("80%", 112, 128, 4, 5), wardContract("60%", 84, 98, 4, 4)},
+		Contracts:   []Contract{wardContract("full-time", 134, 156, 5, 6), wardContract("80%", 104, 126, 4, 5), wardContract("60%", 76, 96, 4, 4)},
 	}
 	random := rand.New(rand.NewPCG(40, 1))
 	for i := range 40 {
@@ -47,7 +47,8 @@ func ward() *Input {
 func wardContract(name string, leastHours, mostHours float64, daysInARow, nights int64) Contract {
 	return Contract{
 		Name: name, MinRest: inHours(11), RestAfter: map[string]model.Duration{"Night": *inHours(46)},
-		MaxConsecutiveDays: &daysInARow, MinConsecutiveDays: 2, MinConsecutiveDaysOff: 2,
+		ForbiddenSuccessions: [][2]string{{"Early", "Night"}},
+		MaxConsecutiveDays:   &daysInARow, MinConsecutiveDays: 2, MinConsecutiveDaysOff: 2,
 		MaxConsecutiveDaysOfType: map[string]int64{"Night": 3}, MaxWeekends: new(int64(2)),
 		Limits: []Limit{
 			{Period: "SCHEDULE", MinTime: *inHours(leastHours), MaxTime: inHours(mostHours)},

@@ -22,8 +22,8 @@ type problem struct {
 func (in *Input) Patience() time.Duration {
 	const (
 		least, most       = time.Second, 2 * time.Minute
-		perPlace          = 5 * time.Millisecond
-		perPlaceWhenTight = 18 * time.Millisecond
+		perPlace          = 8 * time.Millisecond
+		perPlaceWhenTight = 25 * time.Millisecond
 	)
 	each := perPlace
 	if slices.ContainsFunc(in.Contracts, func(c Contract) bool { return c.tight() }) {

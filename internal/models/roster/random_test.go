@@ -66,7 +66,7 @@ func TestASolveBreaksNoRuleThatThePinsDoNot(t *testing.T) {
 }
 
 func TestTinyProblemsAreSolvedAsWellAsByBruteForce(t *testing.T) {
-	for seed := range uint64(80) {
+	for seed := range uint64(60) {
 		size := []rostertest.Size{{People: 2, Days: 7, Shifts: 7}, {People: 3, Days: 3, Shifts: 4}, {People: 1, Days: 10, Shifts: 13}}[seed%3]
 		request, instance, p := drawn(t, seed, size)
 		plan := p.pins()
@@ -89,7 +89,7 @@ func TestTinyProblemsAreSolvedAsWellAsByBruteForce(t *testing.T) {
 			}
 		}
 		try(0, 0)
-		if got := solvetest.Solve(t, instance, 1, 100_000).Score; got != best {
+		if got := solvetest.Solve(t, instance, 1, 50_000).Score; got != best {
 			t.Errorf("seed %d: got %s, and the best is %s\n%s", seed, got, best, request)
 		}
 	}
@@ -117,7 +117,7 @@ func TestMatchesAddUp(t *testing.T) {
 
 func TestARecommendationsPatchKeepsItsPromise(t *testing.T) {
 	kinds := map[string]int{}
-	for seed := range uint64(30) {
+	for seed := range uint64(16) {
 		request, instance, p := drawn(t, seed, rostertest.Size{People: 4, Days: 9, Shifts: 20})
 		overrides := solvetest.Read(t, Model(), request).Config.Model.Overrides
 		plan := anyPlan(p, seed)

@@ -11,10 +11,9 @@ type builder struct {
 	rows [][]int32
 	// loaded counts the rows that are on the board.
 	loaded int
-	// planned counts the people whom the planner has seen to, where their contract is tight.
+	// planned counts the people whom the planner has seen to, where their contract is tight and their row not full.
 	planned int
-	// places is how many the shifts want in all. The input had given so many, and so many are filled now.
-	places, given, filled float64
+	filling *filling
 	// failures counts the shifts in a row that nobody could take.
 	failures int
 	warm     bool
@@ -40,7 +39,12 @@ func (b *builder) step(c *crew) bool {
 			b.loaded++
 		case b.planned < len(b.rows) && !b.warm:
 			c.planner.work = 0
-			b.planFirst(c, c.people[b.planned])
+			if p := c.people[b.planned]; p.tight() && (p.short > 0 || filled(p.cells) == 0) && c.profiled(p) {
+				if b.filling == nil {
+					b.filling = newFilling(c.board)
+				}
+				b.filling.plan(c, p)
+			}
 			work += 1 + c.planner.work/50
 			b.planned++
 		case !b.queued && !b.warm:
@@ -62,34 +66,6 @@ func (b *builder) step(c *crew) bool {
 	return false
 }
 
-// planFirst plans the row of someone whose contract is tight, unless the input gave them a full one. If everyone took
-// all that they could, the last would find nothing left. So a shift is priced by how much fuller it is than the
-// roster, and all are dearer while the roster is further along than the people.
-func (b *builder) planFirst(c *crew, p *person) {
-	const firmness = 8
-	if !p.tight() || p.short == 0 && slices.Max(p.cells) != none || !c.profiled(p) {
-		return
-	}
-	if b.places == 0 {
-		for id, s := range c.shifts[1:] {
-			b.places += float64(c.Shifts[s.source].Preferred)
-			b.given += float64(c.covers[id+1].heads)
-		}
-		b.places, b.filled = max(1, b.places), b.given
-	}
-	due := b.given + (b.places-b.given)*float64(b.planned+1)/float64(len(c.people))
-	level := (b.filled - firmness*(b.filled-due)) / b.places
-	b.filled -= float64(filled(p.cells))
-	c.respond(p, func(id int32) float64 {
-		price, fullness := c.margin(p, id), 1.0
-		if price < 0 {
-			price, fullness = 0, float64(c.covers[id].heads)/float64(c.Shifts[c.shifts[id].source].Preferred+1)
-		}
-		return price + firstRowSwings*c.swing*(fullness-min(level, 1))
-	}, 12)
-	b.filled += float64(filled(p.cells))
-}
-
 // scarcestFirst orders the shifts that want people by what they are worth, and then by how few could work them.
 func (c *crew) scarcestFirst() []int32 {
 	type class struct {
@@ -97,21 +73,25 @@ func (c *crew) scarcestFirst() []int32 {
 		skill int32
 	}
 	var classes []class
-	members := map[class][]int32{}
+	var members [][]int32
+	numbers, last := map[class]int{}, -1
 	for _, id := range c.wanting {
 		key := class{c.covers[id].join, c.shifts[id].skill}
-		if members[key] == nil {
-			classes = append(classes, key)
+		if last < 0 || classes[last] != key {
+			if _, known := numbers[key]; !known {
+				numbers[key], classes, members = len(classes), append(classes, key), append(members, nil)
+			}
+			last = numbers[key]
 		}
-		members[key] = append(members[key], id)
+		members[last] = append(members[last], id)
 	}
 	slices.SortStableFunc(classes, func(a, b class) int {
 		return cmp.Or(cmp.Compare(a.price, b.price), len(c.qualified[a.skill])-len(c.qualified[b.skill]))
 	})
 	queue := make([]int32, 0, len(c.wanting))
 	for _, key := range classes {
-		shuffle(&c.random, members[key])
-		queue = append(queue, members[key]...)
+		shuffle(&c.random, members[numbers[key]])
+		queue = append(queue, members[numbers[key]]...)
 	}
 	return queue
 }

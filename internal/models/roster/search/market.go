@@ -77,8 +77,14 @@ func newMarket(b *board) *market {
 // reprice sets a shift's price: the slope of its cost, with the corners rounded off around the anchor.
 func (m *market) reprice(id int32) {
 	s := &m.stalls[id]
-	at := s.anchor + m.stiffness*s.heads
-	m.prices[id] = max(s.open, min(at-m.stiffness*s.least, max(s.under, min(at-m.stiffness*s.preferred, max(s.over, at-m.stiffness*s.most)))))
+	switch price := s.anchor + m.stiffness*(s.heads-s.preferred); {
+	case price < s.under:
+		m.prices[id] = max(s.open, min(s.under, price+m.stiffness*(s.preferred-s.least)))
+	case price > s.over:
+		m.prices[id] = max(s.over, price-m.stiffness*(s.most-s.preferred))
+	default:
+		m.prices[id] = price
+	}
 }
 
 // anchor moves each shift's anchor towards its price, so that a lasting surplus or shortage keeps moving the price.

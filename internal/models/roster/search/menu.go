@@ -11,7 +11,7 @@ type menu []int32
 // slotSample is the most shifts of a slot that all go on every menu.
 const slotSample = 12
 
-// compose makes the menu of some people: every shift that has room for them, or of a large slot a sample that favours
+// compose makes the menu of some people: every shift that has room for them, or where slots are large a sample that favours
 // those that want people. The work of planning a row then does not grow with the size of the roster.
 func (c *crew) compose(m menu, people []*person) menu {
 	m = m[:0]
@@ -29,24 +29,35 @@ func (c *crew) compose(m menu, people []*person) menu {
 			}
 		}
 	}
-	for _, slot := range c.slots {
-		count, size := int(slot.end-slot.first), 2+len(people)/4
-		from, looks, full := c.random.below(count), min(count, 32*size), len(m)+size
-		if count <= slotSample {
-			full = len(m) + count
+	lacks := ^uint64(0)
+	for _, p := range people {
+		lacks &= p.lacks
+	}
+	for _, post := range c.posts {
+		if c.shifts[post.first].skillBit&lacks == 0 {
+			m = c.sample(m, post, 2+len(people)/8)
 		}
-		// The first pass takes only shifts that want people. The second takes any with room.
-		for _, dearest := range [2]float64{0, math.Inf(1)} {
-			for i := 0; i < looks && len(m) < full; i++ {
-				id := slot.first + int32((from+i)%count)
-				if join := c.covers[id].join; join < dearest && (dearest == 0 || join >= 0) && (len(people) > 1 || c.shifts[id].skillBit&people[0].lacks == 0) {
-					m = append(m, id)
-				}
-			}
-		}
-		c.planner.work += 4 * looks
 	}
 	slices.Sort(m)
 	c.planner.work += 30 * len(m)
 	return slices.DeleteFunc(slices.Compact(m), func(id int32) bool { return id == none })
+}
+
+// sample adds so many shifts of a post to a menu: first those that want people, and then any with room.
+func (c *crew) sample(m menu, post slot, size int) menu {
+	const looksPerShift = 32
+	full, looks := len(m)+size, min(int(post.end-post.first), looksPerShift*size)
+	from := post.first + int32(c.random.below(int(post.end-post.first)))
+	for _, wanting := range [2]bool{true, false} {
+		for id, i := from, 0; i < looks && len(m) < full; i++ {
+			if join := c.covers[id].join; join < 0 == wanting && !math.IsInf(join, 1) {
+				m = append(m, id)
+			}
+			if id++; id == post.end {
+				id = post.first
+			}
+			c.planner.work += 2
+		}
+	}
+	return m
 }

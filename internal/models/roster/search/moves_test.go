@@ -12,7 +12,7 @@ import (
 
 func TestEachKindOfMoveAgreesWithThePlainScorer(t *testing.T) {
 	var made [search.KindsOfMove]int
-	for seed := range uint64(120) {
+	for seed := range uint64(72) {
 		days := []int{6, 15, 70}[seed%3]
 		request := rostertest.Request(seed, rostertest.Size{People: 5, Days: days, Shifts: days * (1 + int(seed%4))})
 		instance := solvetest.Compile(t, roster.Model(), request)

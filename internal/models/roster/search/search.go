@@ -45,6 +45,9 @@ func New(ctx context.Context, problem *rota.Problem, start model.Start, pins mod
 	seeds := random(start.Seed)
 	s := &Search{board: b, builder: &builder{rows: start.Plan, warm: start.Warm}, whole: newCrew(b, seeds.next())}
 	s.begin(b, pins)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	s.whole.enlist(b.people)
 	for day := range s.whole.owns {
 		s.whole.owns[day] = true
@@ -59,7 +62,7 @@ func New(ctx context.Context, problem *rota.Problem, start model.Start, pins mod
 		s.everyCrew = append(s.everyCrew, s.crews...)
 	}
 	s.collect(s.everyCrew)
-	s.diver = &diver{market: newMarket(b), tight: slices.ContainsFunc(b.people, (*person).tight)}
+	s.diver = &diver{market: newMarket(b), planWork: b.firstPlanWork(), tight: slices.ContainsFunc(b.people, (*person).tight)}
 	return s, nil
 }
 
@@ -86,7 +89,7 @@ func (s *Search) Step(pace model.Pace) model.Effort {
 	}
 	if pace.Cycle != s.cycle && s.diver.interruptible() {
 		s.cycle, s.restoring = pace.Cycle, true
-		s.diver.phase, s.diver.dives, s.diver.full = resting, 0, false
+		s.diver.phase, s.diver.opened, s.diver.dived = resting, false, false
 	}
 	if s.restoring {
 		return s.restore(pace)

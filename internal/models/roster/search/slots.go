@@ -36,13 +36,15 @@ type atlas struct {
 	// slotFrom[d] is the first slot of day d or later.
 	slotFrom []int32
 	charts   map[string]*chart
-	// slotOf holds each shift's slot. crowded says that some slot is too large to go on a menu whole.
-	slotOf  []int32
-	crowded bool
+	// posts cuts the slots further, by skill.
+	posts []slot
+	// slotOf and postOf hold each shift's slot and post. crowded says that some slot is too large to go on a menu whole.
+	slotOf, postOf []int32
+	crowded        bool
 }
 
 func newAtlas(t *tables) *atlas {
-	a := &atlas{slotOf: make([]int32, len(t.shifts)), charts: map[string]*chart{}}
+	a := &atlas{postOf: make([]int32, len(t.shifts)), slotOf: make([]int32, len(t.shifts)), charts: map[string]*chart{}}
 	for day := range t.Days {
 		a.slotFrom = append(a.slotFrom, int32(len(a.slots)))
 		for id := t.dayFrom[day]; id < t.dayFrom[day+1]; id++ {
@@ -50,6 +52,10 @@ func newAtlas(t *tables) *atlas {
 				a.slots = append(a.slots, slot{first: id})
 			}
 			last := &a.slots[len(a.slots)-1]
+			if last.first == id || t.shifts[id].skill != t.shifts[id-1].skill {
+				a.posts = append(a.posts, slot{first: id})
+			}
+			a.posts[len(a.posts)-1].end, a.postOf[id] = id+1, int32(len(a.posts)-1)
 			last.end, a.slotOf[id], a.crowded = id+1, int32(len(a.slots)-1), a.crowded || id-last.first >= slotSample
 		}
 	}

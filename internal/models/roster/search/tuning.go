@@ -7,7 +7,7 @@ const (
 	coldShare = 0.1
 	// polishShare is the most heat after a dive. More would melt what the dive found.
 	polishShare = 0.25
-	// mediumHeat multiplies the heat while places or hours are missing, so that wishes do not stand in their way.
+	// mediumHeat multiplies the heat while places are open, so that wishes do not stand in their way.
 	mediumHeat = 20.0
 	// movesPerCell is how many moves for each person and day it takes to cool from full heat.
 	movesPerCell = 1000.0
@@ -17,13 +17,16 @@ const (
 const (
 	// With fewer than looseRounds for everyone, annealing does better where contracts are not tight.
 	looseRounds = 30.0
-	// A dive needs fewestRounds to find its prices. Past fullRounds, another dive gains more than a longer one.
-	fewestRounds = 15.0
+	// A short dive of everyone beats long dives of a few, down to fewestRounds. Past fullRounds, another dive gains
+	// more than a longer one.
+	fewestRounds = 3.0
 	fullRounds   = 150.0
 	// Later dives take about partShare of the staff, for partRounds.
 	partShare  = 0.4
 	partRounds = 60.0
-	// openingShare of a cycle is annealed first if the dives will not reach everyone, or the medium level has a cost.
+	// wholeShare of them take everyone again, which can leave a deep rut.
+	wholeShare = 0.17
+	// openingShare of a cycle is annealed first while places are open.
 	openingShare = 0.2
 	// tradingShare of a dive is spent in the market, and relaxedShare of that before resolve sets in.
 	tradingShare = 0.85
@@ -49,13 +52,15 @@ const (
 	marketRatio  = 8.0
 	// Where places are open, stiffness starts at rushStakes, so that their prices get to their level in time.
 	rushStakes = 2.0
+	// hoursAtStake is how many hours someone may fall short by when a blend is settled.
+	hoursAtStake = 4.0
 )
 
 // The planner.
 const (
 	// The narrowest beams, for a row among many in the market and for one that goes straight on the board.
 	shoppingBeam = 3
-	replanBeam   = 8
+	replanBeam   = 4
 	// A toll's stride grows and shrinks by these factors, down to leastStride of the finest difference.
 	strideGrowth = 1.3
 	strideShrink = 0.5
@@ -66,5 +71,5 @@ const (
 	viewWishShare = 0.5
 	viewTollShare = 0.1
 	// In construction an empty shift is firstRowSwings cheaper than a full one.
-	firstRowSwings = 2.0
+	firstRowSwings = 1.0
 )
