@@ -58,7 +58,8 @@ CREATE TABLE dataset_tags (
     purged     boolean NOT NULL,
     n          bigint NOT NULL,
     dataset_id text COLLATE "C" NOT NULL REFERENCES datasets,
-    PRIMARY KEY (tenant_id, tag, model, status, purged, n) INCLUDE (dataset_id)
+    signature  bigint NOT NULL, -- two bits for each of the dataset's tags
+    PRIMARY KEY (tenant_id, tag, model, status, purged, n) INCLUDE (dataset_id, signature)
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
 
 CREATE TABLE events (

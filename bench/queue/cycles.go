@@ -86,9 +86,9 @@ func millionCycles(ctx context.Context, s *stage) error {
 	}
 	if err := s.fill(ctx, fmt.Sprintf(`
 		INSERT INTO tenants (id, name, submit_per_minute) SELECT 't' || i, 't' || i, NULL FROM generate_series(0, %[1]d - 1) i;
-		CREATE TEMP VIEW plan AS SELECT i, 't' || i %% %[1]d AS tenant, 'toy' AS model, 'SOLVING_SCHEDULED' AS status, '{}'::text[] AS tags
+		CREATE TEMP VIEW plan AS SELECT i, 't' || i %% %[1]d AS tenant, 'toy' AS model, 'SOLVING_SCHEDULED' AS status, '{}'::text[] AS tags, 0 AS signature
 			FROM generate_series(1, %[2]d) i`, tenants, million), fmt.Sprintf(`
-		INSERT INTO waiting SELECT tenant_id, model, 5, (state->>'queued')::timestamptz, id FROM datasets WHERE final_at IS NULL ORDER BY 1, 4;
+		INSERT INTO waiting SELECT tenant_id, model, 5, (state->>'queued')::timestamptz, id FROM datasets WHERE tenant_id <> 'default' ORDER BY 1, 4;
 		INSERT INTO leases (dataset_id, tenant_id, epoch, token, worker_id, instance, threads, began, ttl, expires_at, spent, moves, steps)
 			SELECT 'held-' || i, 't' || i / 2 * (%[1]d / %[2]d), 1, 'held-' || i, 'elsewhere', '', 1, now(), '1 h', now() + '1 h', 0, 0, 0
 			FROM generate_series(0, 2 * %[2]d - 1) i`, tenants, full)); err != nil {
@@ -109,11 +109,12 @@ func (s *stage) fill(ctx context.Context, before, after string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Pool.Exec(ctx, `SET LOCAL session_replication_role = replica; SET LOCAL work_mem = '256 MB';`+before+`;
+	if _, err := s.Pool.Exec(ctx, `SET LOCAL session_replication_role = replica; SET LOCAL work_mem = '256 MB'; SET LOCAL enable_nestloop = off; SET LOCAL enable_seqscan = on;
+		`+before+`;
 		WITH template AS MATERIALIZED (
 			SELECT (state::jsonb - '{id,tenant,model,name,status,queued}'::text[])::text AS rest FROM datasets WHERE id = '`+template.ID+`'
 		), planned AS MATERIALIZED (
-			SELECT *, 'ds_' || left(md5(i::text), 16) AS id, now() - interval '1 day' + i * interval '10 ms' AS queued FROM plan
+			SELECT *, 'ds_' || lpad(to_hex(i * 17592186044::bigint * 256), 16, '0') AS id, now() - interval '1 day' + i * interval '10 ms' AS queued FROM plan
 		), made AS (
 			INSERT INTO datasets (id, tenant_id, model, name, status, seq, epoch, final_at, purged, state)
 			SELECT id, tenant, model, 'n' || i, status, 2, 0, CASE WHEN status <> 'SOLVING_SCHEDULED' THEN now() END, false,
@@ -121,7 +122,7 @@ func (s *stage) fill(ctx context.Context, before, after string) error {
 					id, tenant, model, i, status, to_json(queued), to_json(tags), substr(rest, 2))::json
 			FROM planned, template RETURNING id, n
 		)
-		INSERT INTO dataset_tags SELECT tenant, unnest(tags), model, status, false, n, id FROM planned JOIN made USING (id) WHERE tags <> '{}';`+after); err != nil {
+		INSERT INTO dataset_tags SELECT tenant, unnest(tags), model, status, false, n, id, signature FROM planned JOIN made USING (id) WHERE tags <> '{}';`+after); err != nil {
 		return err
 	}
 	for _, settle := range []string{`VACUUM ANALYZE`, `CHECKPOINT`} {

@@ -3,20 +3,28 @@ package queue
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
+	"satisfactory/internal/journal"
 	"satisfactory/internal/service"
 	"satisfactory/protocol"
 )
 
 // listing gives one tenant all of the datasets, with statuses, models and tags that are common, rare, old or at odds.
 func listing(ctx context.Context, s *stage) error {
+	var weeks []string
+	for week := range million/20000 + 1 {
+		weeks = append(weeks, fmt.Sprint(journal.Signature(fmt.Sprint("week-", week))))
+	}
 	if err := s.fill(ctx, fmt.Sprintf(`
 		CREATE TEMP VIEW plan AS SELECT i, 'default' AS tenant,
 			CASE WHEN i %% 5000 = 7 THEN '%s' ELSE 'toy' END AS model,
 			CASE WHEN i %% 10000 = 2 THEN 'SOLVING_FAILED' WHEN i %% 20 = 0 THEN 'SOLVING_SCHEDULED' ELSE 'SOLVING_COMPLETED' END AS status,
-			array_remove(ARRAY[CASE WHEN i %% 2 = 0 THEN 'even' ELSE 'odd' END, 'week-' || i / 20000, CASE WHEN i %% 50000 = 1 THEN 'rare' END], NULL) AS tags
-		FROM generate_series(1, %d) i`, s.Catalog[0].Name, million), ""); err != nil {
+			array_remove(ARRAY[CASE WHEN i %% 2 = 0 THEN 'even' ELSE 'odd' END, 'week-' || i / 20000, CASE WHEN i %% 50000 = 1 THEN 'rare' END], NULL) AS tags,
+			CASE WHEN i %% 2 = 0 THEN %d ELSE %d END | ('{%s}'::bigint[])[i / 20000 + 1] | CASE WHEN i %% 50000 = 1 THEN %d ELSE 0 END AS signature
+		FROM generate_series(1, %d) i`,
+		s.Catalog[0].Name, journal.Signature("even"), journal.Signature("odd"), strings.Join(weeks, ","), journal.Signature("rare"), million), ""); err != nil {
 		return err
 	}
 	type statuses = []protocol.Status

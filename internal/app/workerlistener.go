@@ -39,6 +39,7 @@ func (a *App) ListenForWorkers(ctx context.Context, address string, access Worke
 	if err != nil {
 		return nil, err
 	}
+	a.Service.GiveGrace()
 	return l, nil
 }
 

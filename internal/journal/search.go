@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"crypto/sha256"
 
 	"satisfactory/protocol"
 )
@@ -28,16 +29,26 @@ const (
 		SELECT dataset_id, n FROM dataset_tags WHERE ` + onShelf + ` AND tag = ($7::text[])[1] ` + newest
 
 	// With several tags, each shelf is read by its sparsest tag: the one whose 500th newest dataset is the oldest.
+	// Signatures rule out nearly all that lack the other tags, and the rest are looked up.
 	listTags = `SELECT dataset_id FROM ` + shelves + `, LATERAL (
 		SELECT t FROM unnest($7::text[]) t ORDER BY
 			(SELECT n FROM dataset_tags WHERE ` + onShelf + ` AND tag = t COLLATE "C" ORDER BY n DESC OFFSET 500 LIMIT 1) NULLS FIRST
 		LIMIT 1
 	) sparsest, LATERAL (
-		SELECT dataset_id, n FROM dataset_tags candidate WHERE ` + onShelf + ` AND tag = sparsest.t COLLATE "C" AND NOT EXISTS (
+		SELECT dataset_id, n FROM dataset_tags candidate WHERE ` + onShelf + ` AND tag = sparsest.t COLLATE "C" AND signature & $8 = $8 AND NOT EXISTS (
 			SELECT FROM unnest($7::text[]) other WHERE other <> sparsest.t AND (
 				SELECT true FROM dataset_tags WHERE ` + onShelf + ` AND tag = other COLLATE "C" AND n = candidate.n) IS NULL
 		) ` + newest
 )
+
+// Signature sets two of 64 bits for each tag. It is stored, so it must never change.
+func Signature(tags ...string) (bits int64) {
+	for _, tag := range tags {
+		hash := sha256.Sum256([]byte(tag))
+		bits |= 1<<(hash[0]%64) | 1<<(hash[1]%64)
+	}
+	return bits
+}
 
 // List gives the ids of the datasets that a search finds, newest first.
 func List(ctx context.Context, db DB, search Search) ([]string, error) {
@@ -52,7 +63,7 @@ func List(ctx context.Context, db DB, search Search) ([]string, error) {
 	case 1:
 		return ids(db.Query(ctx, listOneTag, append(args, search.Tags)...))
 	}
-	return ids(db.Query(ctx, listTags, append(args, search.Tags)...))
+	return ids(db.Query(ctx, listTags, append(args, search.Tags, Signature(search.Tags...))...))
 }
 
 // Match gives the ids that ref may mean: the dataset with that id, or else the newest with that name, or else up to

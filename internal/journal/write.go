@@ -76,9 +76,9 @@ func writeTags(batch *pgx.Batch, before, after State) {
 	}
 	if len(after.Tags) > 0 {
 		batch.Queue(`
-			INSERT INTO dataset_tags (tenant_id, tag, model, status, purged, n, dataset_id)
-			SELECT tenant_id, tag, model, status, purged, n, id FROM datasets, unnest($2::text[]) tag WHERE id = $1
-			ON CONFLICT DO NOTHING`, after.ID, after.Tags)
+			INSERT INTO dataset_tags (tenant_id, tag, model, status, purged, n, dataset_id, signature)
+			SELECT tenant_id, tag, model, status, purged, n, id, $3 FROM datasets, unnest($2::text[]) tag WHERE id = $1
+			ON CONFLICT DO NOTHING`, after.ID, after.Tags, Signature(after.Tags...))
 	}
 }
 

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -72,7 +73,7 @@ func (a *attempt) run() {
 		}
 		what, err = a.end(outcome, err)
 	}
-	if err != nil {
+	if err = cmp.Or(err, context.Cause(a.calls)); err != nil {
 		log.Warn("dropped", "reason", lease.Redact(err.Error()))
 		return
 	}

@@ -31,10 +31,14 @@ func (d Desk) Claim(ctx context.Context, claim lease.Claim) (*lease.Lease, error
 	for registered := false; ; {
 		pick, err := s.take(ctx, claim)
 		overtaken := errors.Is(err, queue.ErrOvertaken)
-		if overtaken || !registered && errors.Is(err, pgx.ErrNoRows) {
-			// Only now is it worth asking whether this is a repeat, or from a worker that is not known yet.
+		if overtaken || errors.Is(err, pgx.ErrNoRows) {
+			// Only now is it worth asking whether the worker is not known yet, or this is a repeat. The first try may
+			// still be waiting on another server, so that is asked each time.
 			var batch pgx.Batch
-			queue.Touch(&batch, claim.Worker, s.LeaseTTL)
+			newcomer := !registered && errors.Is(err, queue.ErrDrained)
+			if !registered {
+				queue.Touch(&batch, claim.Worker, s.LeaseTTL)
+			}
 			again := queue.Granted(&batch, claim)
 			if err := d.send(ctx, &batch); err != nil {
 				return nil, err
@@ -45,7 +49,7 @@ func (d Desk) Claim(ctx context.Context, claim lease.Claim) (*lease.Lease, error
 			if again.State.Leased() {
 				return s.leaseOf(*again), nil
 			}
-			if overtaken || errors.Is(err, queue.ErrDrained) {
+			if overtaken || newcomer {
 				continue
 			}
 		}

@@ -86,6 +86,8 @@ func (h *hub) follow(state journal.State) (at *link, seq int64, leave func()) {
 	if t == nil {
 		t = &topic{chain: newChain(), state: state}
 		h.topics[state.ID] = t
+	}
+	if t.readers == 0 {
 		defer h.notice(state.ID, 0) // for what happened since the state was read
 	}
 	return t.tail, t.state.Seq, h.join(&t.chain, topicDataset+state.ID, func(string) { h.notice(state.ID, 0) })

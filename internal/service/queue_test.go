@@ -218,3 +218,35 @@ func TestTheCeilingStopsASolve(t *testing.T) {
 	s.sql(`UPDATE leases SET began = now() - interval '12 hours'`)
 	Equal(t, "twelve hours on", order(), lease.OrderTerminate)
 }
+
+func TestAProcessThatWasOutOfTouchLetsWorkersRenewFirst(t *testing.T) {
+	s, ctx := newScene(t), t.Context()
+	s.submitAs(tenant)
+	s.claim(worker("w1"))
+	Check(s.Sweep(ctx))
+	s.lapse()
+	s.PretendLastSweepWas(time.Hour)
+	Check(s.Sweep(ctx))
+	newcomer := s.elsewhere()
+	newcomer.GiveGrace()
+	Check(newcomer.Sweep(ctx))
+	Equal(t, "leases", s.count("leases"), 1)
+	Check(s.elsewhere().Sweep(ctx))
+	Equal(t, "leases after any other's sweep", s.count("leases"), 0)
+}
+
+func TestAClaimFindsTheLeaseThatItsAbandonedFirstTryWasGiven(t *testing.T) {
+	s := newScene(t)
+	claim := lease.Claim{Worker: worker("w1"), Token: "once", Wait: lease.MaxWait}
+	answers := make(chan *lease.Lease)
+	for _, server := range []*scene{s, s.elsewhere()} {
+		go func() { answers <- Must(server.desk.Claim(t.Context(), claim)) }()
+	}
+	for s.count("workers") == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	id := s.submitAs(tenant)
+	for range 2 {
+		Equal(t, "the lease", (<-answers).Ref, lease.Ref{Dataset: id, Epoch: 1, Token: "once"})
+	}
+}

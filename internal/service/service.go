@@ -60,6 +60,7 @@ type Service struct {
 	bus     *notify.Bus
 	streams hub
 	waiters waiters
+	grace   grace
 	reads   reads
 
 	// life ends at Close, and with it the tasks, which start when they are first needed.

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -45,12 +46,41 @@ func (s *Service) keepSweeping() {
 // may run it at once.
 func (s *Service) Sweep(ctx context.Context) error {
 	due, err := queue.Due(ctx, s.pool)
+	if err != nil || s.inGrace() {
+		return err
+	}
 	for _, id := range due {
 		if failed := s.sweepOne(ctx, id); !errors.Is(failed, pgx.ErrNoRows) {
 			err = errors.Join(err, failed)
 		}
 	}
 	return err
+}
+
+// grace keeps a process that has been out of touch from expiring the leases of workers that it kept from renewing.
+type grace struct {
+	sync.Mutex
+	swept, until time.Time
+}
+
+// GiveGrace makes this process expire nothing for half a lease. A server calls it when it starts to take workers' calls,
+// since it may be the only one that does.
+func (s *Service) GiveGrace() {
+	s.grace.Lock()
+	defer s.grace.Unlock()
+	s.grace.until = time.Now().Add(s.LeaseTTL / 2)
+}
+
+// inGrace notes that a sweep reached the database. After a long time in which none did, a grace begins.
+func (s *Service) inGrace() bool {
+	s.grace.Lock()
+	defer s.grace.Unlock()
+	now := time.Now()
+	if !s.grace.swept.IsZero() && now.Sub(s.grace.swept) > s.LeaseTTL/2+sweepEvery {
+		s.grace.until = now.Add(s.LeaseTTL / 2)
+	}
+	s.grace.swept = now
+	return now.Before(s.grace.until)
 }
 
 // sweepOne looks again under the locks, because the worker may have renewed or completed since. It gives pgx.ErrNoRows
