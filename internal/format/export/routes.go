@@ -15,6 +15,12 @@ type routePage struct {
 	Stops                      table
 }
 
+// Long reports whether the stops need some of the map's room to fit on one page.
+func (r routePage) Long() bool {
+	const roomyStops = 20
+	return len(r.Stops.Rows) > roomyStops
+}
+
 // routePages shares out a table whose first column names the track. It gives none if the table is not of that kind.
 func routePages(tracks []model.Track, stops model.Table) (pages []routePage) {
 	rows := map[string][][]string{}

@@ -21,7 +21,7 @@ const (
 	// exactDigits is how many digits of a number a spreadsheet keeps.
 	exactDigits = 15
 	// A column is as wide as its first rows need, within these bounds, in characters.
-	measuredRows, narrowest, widest = 500, 6, 60
+	measuredRows, narrowest, widest = 500, 3, 60
 )
 
 // look is what decides a cell's style.
@@ -76,7 +76,7 @@ func (b *workbookWriter) style(l look) int {
 	if id, made := b.styles[l]; made {
 		return id
 	}
-	style := &excelize.Style{Font: &excelize.Font{Bold: l.header}, Alignment: &excelize.Alignment{Vertical: "top", WrapText: l.view}}
+	style := &excelize.Style{Font: &excelize.Font{Family: "Calibri", Size: 11, Bold: l.header}, Alignment: &excelize.Alignment{Vertical: "top", WrapText: l.view}}
 	if l.format != "" {
 		style.CustomNumFmt = &l.format
 	}
