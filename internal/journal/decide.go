@@ -116,7 +116,7 @@ type Expire struct {
 	Usage lease.Usage
 }
 
-func (c Expire) decide(s State) ([]Event, error) {
+func (c Expire) decide(s State) ([]Event, error) { //nolint:unparam // it is a Command
 	if !s.Leased() || s.Epoch != c.Epoch {
 		return nil, nil
 	}
@@ -140,7 +140,7 @@ type Terminate struct {
 	Usage lease.Usage
 }
 
-func (c Terminate) decide(s State) ([]Event, error) {
+func (c Terminate) decide(s State) ([]Event, error) { //nolint:unparam // it is a Command
 	switch {
 	case s.Final():
 		return nil, nil
@@ -155,7 +155,7 @@ func (c Terminate) decide(s State) ([]Event, error) {
 // Relabel changes the name, the tags or both.
 type Relabel protocol.MetadataChange
 
-func (c Relabel) decide(s State) ([]Event, error) {
+func (c Relabel) decide(s State) ([]Event, error) { //nolint:unparam // it is a Command
 	labels := s.Labels
 	if c.Name != nil {
 		labels.Name = *c.Name

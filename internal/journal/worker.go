@@ -91,7 +91,7 @@ func (Complete) act(s State) ([]Event, error) { return []Event{{Kind: Ended, Rea
 // Fail ends the dataset as failed. Its best plan stays.
 type Fail struct{ Message string }
 
-func (c Fail) act(State) ([]Event, error) {
+func (c Fail) act(State) ([]Event, error) { //nolint:unparam // it is an Act
 	return []Event{{Kind: Ended, Failure: cmp.Or(c.Message, "the worker gave no reason")}}, nil
 }
 

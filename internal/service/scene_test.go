@@ -38,10 +38,10 @@ func sceneOn(t *testing.T, options app.Options) *scene {
 
 func ref(id string) service.Ref { return service.Ref{Tenant: tenant, ID: id} }
 
-func (s *scene) sql(query string, args ...any) { Must(s.app.Pool.Exec(s.t.Context(), query, args...)) }
+func (s *scene) sql(query string) { Must(s.app.Pool.Exec(s.t.Context(), query)) }
 
-func (s *scene) count(from string, args ...any) (n int) {
-	Check(s.app.Pool.QueryRow(s.t.Context(), "SELECT count(*) FROM "+from, args...).Scan(&n))
+func (s *scene) count(from string) (n int) {
+	Check(s.app.Pool.QueryRow(s.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
 	return n
 }
 
