@@ -18,7 +18,7 @@ type schedule struct {
 type climate struct {
 	temperature float64 // in seconds of driving
 	strict      bool    // no route may be overloaded
-	// An overloaded route's toll is multiplied by tollRise in each round that touches it, and another's by tollFall.
+	// In each round that touches it, an overloaded route's toll grows by tollRise or more, and another's shrinks to tollFall.
 	tollRise, tollFall, leastToll float64
 	// prizePrice is what a unit of prize is worth in tolls, and servicePrice what a second of service is in driving.
 	// They matter only while not every visit has been served.
@@ -63,7 +63,7 @@ func (s *Search) climateAt(progress, heat float64) climate {
 	share := overloadedShare * max(0, 1-progress/settledBy)
 	c := climate{
 		strict:   progress > strictFrom,
-		tollRise: math.Exp(tollStep * (1 - share)), tollFall: math.Exp(-tollStep * share), leastToll: leastToll * s.firstToll(),
+		tollRise: tollStep * (1 - share), tollFall: 1 - tollStep*share, leastToll: leastToll * s.firstToll(),
 		prizePrice:     math.Inf(1),
 		dissolveCredit: dissolveCredit * max(0, 1-progress/dissolveUntil),
 		tried:          min(s.listed, triedNeighbours),

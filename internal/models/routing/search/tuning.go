@@ -76,11 +76,13 @@ const (
 
 	startingToll = 4.0
 	leastToll    = 0.5 // of the starting toll
-	// Tolls move slowly, since one that swings about heats the plan.
-	tollStep = 0.005
+	tripToll     = 2.0 // more, of the cost of the way there and back for each unit of capacity
+	// Tolls move slowly, since one that swings about heats the plan, but up to this much faster under a large overload.
+	tollStep     = 0.005
+	greatestRise = 8.0
 	// They settle where a route is overloaded for this share of the time, which falls to none. Then none may be.
 	overloadedShare = 0.1
-	settledBy       = 0.9
+	settledBy       = 0.8
 	strictFrom      = 0.97
 
 	// Temperature.

@@ -126,13 +126,19 @@ func (w *worker) pays() bool {
 	return w.allowance() >= 0
 }
 
+// adjustTolls keeps each toll above what the room is worth on the way there and back, so that it never pays to pack
+// the load of one route onto others.
 func (w *worker) adjustTolls(routes []int32) {
 	for _, r := range routes {
 		on := &w.routes[r]
 		if on.room >= 0 {
-			on.toll = max(on.toll*w.tollFall, w.leastToll)
+			on.toll *= w.tollFall
 		} else if on.toll < math.MaxFloat32 {
-			on.toll = max(on.toll*w.tollRise, w.leastToll)
+			on.toll *= 1 + w.tollRise*min(greatestRise, 1-float64(on.room)/w.meanLoad)
+		}
+		trip := float64(w.nodes[w.start(r)].out+w.nodes[w.end(r)].in) + float64(w.vehicles[r].FixedCost)*w.perCost
+		if least := w.leastToll + tripToll*trip/(1+float64(w.rooms[r])); on.toll < least {
+			on.toll = least
 		}
 		w.kept.routes[r].toll = on.toll
 	}
