@@ -21,9 +21,9 @@ import (
 	. "satisfactory/internal/expect"
 )
 
-func claim(s *tenanttest.Scene, worker, after string) *lease.Lease {
+func claim(s *tenanttest.Scene, after string) *lease.Lease {
 	return Must(s.Service.Desk().Claim(s.Context(), lease.Claim{
-		Worker: lease.Worker{ID: worker, Instance: worker, Models: []string{"toy"}, Slots: 100}, Token: rand.Text(), After: after,
+		Worker: lease.Worker{ID: "w1", Instance: "w1", Models: []string{"toy"}, Slots: 100}, Token: rand.Text(), After: after,
 	}))
 }
 
@@ -110,12 +110,12 @@ func TestAHundredThousandQueuedDatasetsDelayAnotherTenantByOneSlot(t *testing.T)
 	for range 2 {
 		Must(busy.Submit(toy.New(1), protocol.Submission{Priority: new(protocol.MaxPriority)}))
 	}
-	solving := claim(s, "w1", "")
+	solving := claim(s, "")
 	// A claim reads only the queue until it has chosen, so the places may all be one dataset's.
 	s.SQL(`INSERT INTO waiting SELECT tenant_id, model, priority, since - i * interval '1 s', dataset_id FROM waiting, generate_series(1, 100000) i`)
 	first := Must(quiet.Submit(toy.New(1), protocol.Submission{Priority: new(0)}))
 	Check(s.Service.Desk().Complete(t.Context(), lease.End{Progress: lease.Progress{Ref: solving.Ref}}))
-	Equal(t, "what the freed slot takes", claim(s, "w1", solving.Tenant).Dataset, first.ID)
+	Equal(t, "what the freed slot takes", claim(s, solving.Tenant).Dataset, first.ID)
 }
 
 func TestRetentionErasesOnlyWhatEndedLongerAgoThanIsSet(t *testing.T) {

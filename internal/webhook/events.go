@@ -17,7 +17,7 @@ import (
 
 // OnFinal queues the deliveries of a dataset's end, in the transaction that ends it.
 func (h *Hooks) OnFinal(ctx context.Context, tx *pipeline.Tx, tenantID string, dataset protocol.Metadata) error {
-	hooks, err := read(ctx, tx, tenantID, "")
+	hooks, err := read(ctx, tx, tenantID)
 	if hooks = slices.DeleteFunc(hooks, func(hook protocol.Webhook) bool { return !wants(hook, dataset) }); len(hooks) == 0 {
 		return err
 	}
@@ -51,7 +51,7 @@ func (h *Hooks) reportFailing(ctx context.Context, tx pgx.Tx, d delivery) error 
 	if err != nil {
 		return err
 	}
-	hooks, err := read(ctx, tx, d.event.Tenant, "")
+	hooks, err := read(ctx, tx, d.event.Tenant)
 	if hooks = slices.DeleteFunc(hooks, func(hook protocol.Webhook) bool { return hook.ID == d.Webhook }); len(hooks) == 0 {
 		return err
 	}

@@ -16,9 +16,9 @@ import (
 
 const maxWebhooks = 20
 
-// read gives a tenant's webhook with that id or, given "", all of them. They have their headers, and not their secrets.
-func read(ctx context.Context, db journal.DB, tenantID, id string) ([]protocol.Webhook, error) {
-	rows, _ := db.Query(ctx, `SELECT settings, id, created_at FROM webhooks WHERE tenant_id = $1 AND $2 IN ('', id) ORDER BY created_at`, tenantID, id)
+// read gives a tenant's webhooks. They have their headers, and not their secrets.
+func read(ctx context.Context, db journal.DB, tenantID string) ([]protocol.Webhook, error) {
+	rows, _ := db.Query(ctx, `SELECT settings, id, created_at FROM webhooks WHERE tenant_id = $1 ORDER BY created_at`, tenantID)
 	return pgx.CollectRows(rows, scan)
 }
 
@@ -46,7 +46,7 @@ func shown(hook protocol.Webhook) protocol.Webhook {
 
 // List gives a tenant's webhooks, oldest first.
 func (h *Hooks) List(ctx context.Context, tenantID string) ([]protocol.Webhook, error) {
-	hooks, err := read(ctx, h.pool, tenantID, "")
+	hooks, err := read(ctx, h.pool, tenantID)
 	for i := range hooks {
 		hooks[i] = shown(hooks[i])
 	}
@@ -68,7 +68,7 @@ func (h *Hooks) Create(ctx context.Context, tenantID string, wanted protocol.Web
 	hook := settings
 	hook.ID, hook.Secret = tenant.NewID("wh"), newSecret()
 	err = h.tenants.Change(ctx, tenantID, func(tx pgx.Tx) (tenant.Act, error) {
-		others, err := read(ctx, tx, tenantID, "")
+		others, err := read(ctx, tx, tenantID)
 		if err != nil {
 			return tenant.Act{}, err
 		}
