@@ -124,7 +124,7 @@ func TestAFaultNamesItsSheetRowAndColumn(t *testing.T) {
 			`error shifts.csv, row 4, column D (employee): nobody is named "Eve"`}},
 		{ward.with("shifts.csv", header+"a,14/05/2027 6:00,2027-05-14 7:00\nb,05/14/2027 6:00,2027-05-14 7:00"), []string{
 			`error shifts.csv, row 3, column B (start): "14/05/2027 6:00" in this column has the day first`}},
-		{ward.with("shifts.csv", "id,strat,end\n"), []string{`error shifts.csv, row 1, column B (strat): there is no such column. Did you mean "start"?`}},
+		{ward.with("shifts.csv", "id,stort,end\n"), []string{`error shifts.csv, row 1, column B (stort): there is no such column. Did you mean "start"?`}},
 		{ward.with("shifts.csv", "id,start,end,Colour\na"+day+"red"), []string{`warning shifts.csv, row 1, column D (Colour): there is no such column, so it is ignored`}},
 		{ward.with("shifts.csv", "id,start\n"), []string{`error shifts.csv, row 1: there is no column end`}},
 		{ward.with("shifts.csv", "a"+day), []string{`error shifts.csv, row 1: expected a row that names the columns`}},

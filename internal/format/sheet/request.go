@@ -80,9 +80,10 @@ func (r *reader) appendValue(text []byte, p *part, it *item) []byte {
 		text = r.appendValue(text, p.table.item, child)
 	}
 	for matrix, s := range r.matrices {
-		if p == matrix {
+		switch p {
+		case matrix:
 			text = append(text, s.values...)
-		} else if p == matrix.labels {
+		case matrix.labels:
 			text = append(text, strings.Join(s.labels, ",")...)
 		}
 	}
