@@ -34,6 +34,8 @@ func Suite() harness.Suite {
 		{Name: "cycles", About: "submit, claim, report and complete, by 32 clients", Run: staged(emptyCycles)},
 		{Name: "million", About: "the same with a million datasets waiting", Run: staged(millionCycles)},
 		{Name: "listing", About: "listing filters over a million datasets", Run: staged(listing)},
+		{Name: "commands", About: "sat submit, explain and recommend on roster-200c and routes-1000", Run: staged(commands)},
+		{Name: "dashboard", About: "sat dashboard over 100,000 datasets: opening, and idling", Run: staged(dashboard)},
 		{Name: "leases", About: "1,000 leases held for 5 minutes", Run: staged(holdLeases)},
 		{Name: "faults", About: "the long fault run", Run: longFaultRun(0)},
 		{Name: "faults-http", About: "the long fault run, with three servers behind one address", Run: longFaultRun(3)},

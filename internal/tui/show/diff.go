@@ -61,4 +61,3 @@ func (p Plan) labels() map[string]string {
 	}
 	return labels
 }
-
