@@ -74,7 +74,8 @@ func (g *gauge) adjust(k *tank, used int64, hour float64, s *scale) {
 		aim = float64(min(max(used, k.owed), k.most))
 	}
 	excess := float64(used) - aim
-	if math.Abs(excess) < 0.5*g.unit*g.curve/(g.curve+1e-300) || excess == 0 {
+	// A fair share seldom comes to whole shifts.
+	if excess == 0 || g.curve > 0 && math.Abs(excess) < g.unit/2 {
 		return
 	}
 	if rising := excess > 0; rising == k.rising {
@@ -108,7 +109,7 @@ func (t *tables) gaugesOf(p *person) []gauge {
 				lead = len(gauges) - 1
 			}
 		}
-		if l.maxShifts < int64(t.Days) {
+		if l.maxShifts < int64(t.Days*t.lanes) {
 			g := t.newGauge(l.Period, 1, func(period int) tank { return tank{most: meters[period].shifts} })
 			g.types, g.countsShifts = l.Types, true
 			gauges = append(gauges, g)
@@ -145,7 +146,7 @@ func (t *tables) newGauge(period rota.Period, unit float64, tankOf func(period i
 	g := gauge{periodOf: t.PeriodOf[period], periods: t.Periods[period], group: -1, unit: unit}
 	for i, days := range g.periods {
 		k := tankOf(i)
-		k.most, k.stride = min(k.most, int64(days.Count())*t.longest, math.MaxInt32/2), t.head/4/unit
+		k.most, k.stride = min(k.most, int64(days.Count()*t.lanes)*t.longest, math.MaxInt32/2), t.head/4/unit
 		g.tanks = append(g.tanks, k)
 	}
 	return g

@@ -9,6 +9,8 @@ import (
 const (
 	// fewestTraders is the smallest dive that has anything to trade.
 	fewestTraders = 6
+	// mendingRounds of a dive are kept for putting its result on the board.
+	mendingRounds = 1
 	// A roster of more than busyDay shifts a day dives busyTraders people at a time, to keep their menu short.
 	busyDay, busyTraders = 200, 100
 )
@@ -48,7 +50,7 @@ func (s *Search) schedule(pace model.Pace) {
 		return
 	}
 	d.phase, d.next, d.calm = entering, 0, 0
-	d.from, d.to = pace.Progress, pace.Progress+tradingShare*min(1-pace.Progress, count*rounds/plans)
+	d.from, d.to = pace.Progress, pace.Progress+tradingShare*min(1-pace.Progress, count*rounds/plans)*(1-mendingRounds/rounds)
 	d.gather(c, d.choose(c, int(count)), !d.dived || c.random.below(2) == 0)
 	d.dived = true
 }

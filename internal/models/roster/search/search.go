@@ -1,5 +1,8 @@
-// Package search improves rosters. It anneals over rows that are always legal, and prices each move by its
-// difference. It reads no clock, and never explains: that is the plain scorer's job, which audits it.
+// Package search improves rosters by two methods, over rows that are always legal. In a dive, a market of blended rows
+// sets prices on shifts, a planner finds each person's best row at those prices, and the blends are then resolved to
+// one row each. Between dives, crews anneal with moves that are priced by their difference.
+//
+// It reads no clock, and never explains: that is the job of the plain scorer, which audits it.
 package search
 
 import (
@@ -29,10 +32,12 @@ type Search struct {
 	restoring bool
 	restored  int
 	// whole is the crew of everyone, which does the work that is not shared. On one thread it is the only crew.
-	whole            *crew
+	whole *crew
+	// crews has one for each thread, and everyCrew has whole too.
 	crews, everyCrew []*crew
-	// deck holds everyone, in the order in which they were last dealt to the crews.
-	deck                  []*person
+	// deck holds everyone, in the order in which they were last dealt to the crews. It is nil if whole is the only one.
+	deck []*person
+	// batches counts those since the board was last changed by whole, and dealt the deals from this shuffle.
 	cycle, batches, dealt int
 }
 

@@ -19,7 +19,7 @@ const (
 	looseRounds = 30.0
 	// A short dive of everyone beats long dives of a few, down to fewestRounds. Past fullRounds, another dive gains
 	// more than a longer one.
-	fewestRounds = 3.0
+	fewestRounds = 4.0
 	fullRounds   = 150.0
 	// Later dives take about partShare of the staff, for partRounds.
 	partShare  = 0.4
