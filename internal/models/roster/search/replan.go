@@ -65,7 +65,8 @@ func (c *crew) shortOf(p *person, cells []int32) int64 {
 }
 
 // respond gives a person the best row that the planner finds at some prices, if that improves the roster.
-func (c *crew) respond(p *person, prices func(id int32) float64, tries int) bool {
-	c.threshold = 0
-	return c.replan(p, prices, tries) && c.editRow(p, c.row) && c.tryAlone()
+func (c *crew) respond(p *person, prices func(id int32) float64, tries int) {
+	if c.threshold = 0; c.replan(p, prices, tries) && c.editRow(p, c.row) {
+		c.tryAlone()
+	}
 }
