@@ -47,8 +47,14 @@ func (s *Search) cool(pace model.Pace) {
 	if s.pass > 0 && (s.passes-s.pass)%2 == 1 && s.passes > 2 {
 		heat *= mildHeat
 	}
-	wasStrict := s.strict
-	if s.climate = s.climateAt(progress-float64(s.pass), heat); s.strict && !wasStrict {
+	was := s.climate
+	if s.climate = s.climateAt(progress-float64(s.pass), heat); s.leastToll < was.leastToll {
+		// Every visit is served now, and the tolls of the bidding would take long to fall.
+		for r := range s.routes {
+			s.routes[r].toll, s.kept.routes[r].toll = s.firstToll(), s.firstToll()
+		}
+	}
+	if s.strict && !was.strict {
 		s.unload()
 		s.keep()
 		if s.score(s.totals).Medium < s.bestScore.Medium {

@@ -122,7 +122,7 @@ func (s *state) takeRoute(from *state, r int32) {
 	copy(s.othersOf(s.kept.otherRooms, r), s.othersOf(from.otherRooms, r))
 }
 
-// share gives each route and unassigned visit an owner. A route is where one of its visits is, drawn at random.
+// share gives each route and unassigned visit an owner. A route is at the centre of its visits.
 func (c *crew) share(lead *worker) {
 	c.parts = c.parts[:0]
 	for _, r := range lead.fleet {
@@ -131,8 +131,13 @@ func (c *crew) share(lead *worker) {
 			c.routeOwner[r] = int32(lead.random.below(len(c.workers)))
 			continue
 		}
-		v := lead.skip(lead.start(r), 1+lead.random.below(size))
-		c.parts = append(c.parts, part{owner: &c.routeOwner[r], at: lead.atlas.Position(lead.nodes[v].place), weight: size})
+		p := part{owner: &c.routeOwner[r], weight: size}
+		for v := lead.nodes[lead.start(r)].next; v < lead.n; v = lead.nodes[v].next {
+			for axis, at := range lead.atlas.Position(lead.nodes[v].place) {
+				p.at[axis] += at / float64(size)
+			}
+		}
+		c.parts = append(c.parts, p)
 	}
 	for _, s := range []*set{&lead.waiting, &lead.aside} {
 		for _, v := range s.items {

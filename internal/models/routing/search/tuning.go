@@ -66,7 +66,7 @@ const (
 	// In the first part of a pass, a visit of the mean prize may bid this many spacings for room, and no toll is so
 	// low that a visit of the mean demand pays less than this share of that.
 	biddingUntil = 0.4
-	visitWorth   = 40.0
+	visitWorth   = 500.0
 	biddingToll  = 0.3
 	// For most of a pass, service counts like driving, so that short visits are preferred where time is scarce.
 	servicePrice = 1.0
