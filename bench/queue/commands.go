@@ -51,8 +51,8 @@ func commands(ctx context.Context, s *stage) error {
 // dashboard times it to its first row, on a pseudo-terminal, and takes its idle cost from a run that stays longer.
 func dashboard(ctx context.Context, s *stage) error {
 	const datasets, stay = 100_000, 10 * time.Second
-	if err := s.fill(ctx, fmt.Sprintf(`CREATE TEMP VIEW plan AS SELECT i, 'default' AS tenant, 'toy' AS model,
-		'SOLVING_COMPLETED' AS status, ARRAY[]::text[] AS tags, 0 AS signature FROM generate_series(1, %d) i`, datasets), ""); err != nil {
+	if err := s.fill(ctx, fmt.Sprintf(`CREATE TEMP VIEW plan AS SELECT i, 'default' AS tenant, '%s' AS model,
+		'SOLVING_COMPLETED' AS status, ARRAY[]::text[] AS tags, 0 AS signature FROM generate_series(1, %d) i`, s.Catalog[0].Name, datasets), ""); err != nil {
 		return err
 	}
 	var brief time.Duration
@@ -70,6 +70,8 @@ func dashboard(ctx context.Context, s *stage) error {
 }
 
 func (s *stage) openDashboard(ctx context.Context, stay time.Duration) (opened, cpu time.Duration, err error) {
+	ctx, cancel := context.WithTimeout(ctx, stay+5*time.Second)
+	defer cancel()
 	cmd := exec.CommandContext(ctx, s.Sat, "dashboard")
 	cmd.Env = append(os.Environ(), s.database(), "TERM=xterm-256color")
 	began := time.Now()
