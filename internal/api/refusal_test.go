@@ -86,7 +86,8 @@ func TestABodyPastTheLimitIsRefusedUnread(t *testing.T) {
 	defer writer.Close()
 	request.Body, request.ContentLength = never, protocol.MaxRequestBytes+1
 	request.Header.Set("X-API-KEY", s.key)
-	response := must(s.transport.RoundTrip(request))(t)
+	response, err := s.transport.RoundTrip(request)
+	s.check(err)
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusRequestEntityTooLarge {
 		t.Errorf("the answer is %s", response.Status)

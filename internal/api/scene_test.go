@@ -69,8 +69,8 @@ func (s *scene) connect(transport http.RoundTripper) {
 	s.check(err)
 }
 
-func (s *scene) work() (stop func()) {
-	return apptest.Worker(s, s.app, runner.Options{Slots: 4, ReportInterval: 250 * time.Millisecond})
+func (s *scene) work() {
+	apptest.Worker(s, s.app, runner.Options{Slots: 4, ReportInterval: 250 * time.Millisecond})
 }
 
 func (s *scene) check(err error) {

@@ -139,13 +139,16 @@ func (d *Document) unless(faults []protocol.Issue) (*Document, error) {
 // Refusal is the *protocol.Error that lists the errors among issues, or nil if there are none.
 func Refusal(issues []protocol.Issue) error {
 	faults := slices.DeleteFunc(slices.Clone(issues), func(i protocol.Issue) bool { return i.Severity != protocol.SeverityError })
-	switch len(faults) {
-	case 0:
+	count := fmt.Sprintf("%d faults", len(faults))
+	switch {
+	case len(faults) == 0:
 		return nil
-	case 1:
-		return &protocol.Error{Code: protocol.CodeValidation, Message: "the input has a fault", Details: faults}
+	case len(faults) == 1:
+		count = "a fault"
+	case len(faults) >= mostFaultsReported:
+		count = fmt.Sprintf("at least %d faults", mostFaultsReported)
 	}
-	return &protocol.Error{Code: protocol.CodeValidation, Message: fmt.Sprintf("the input has %d faults", len(faults)), Details: faults}
+	return &protocol.Error{Code: protocol.CodeValidation, Message: "the input has " + count, Details: faults}
 }
 
 // errorsApartFrom validates an input that was read in part. What it finds in an item that the reader faulted is
