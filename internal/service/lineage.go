@@ -2,11 +2,12 @@ package service
 
 import (
 	"context"
-	"slices"
 
+	"satisfactory/internal/engine"
 	"satisfactory/internal/format"
 	"satisfactory/internal/journal"
 	"satisfactory/internal/lease"
+	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
@@ -18,7 +19,7 @@ func (s *Service) FromInput(ctx context.Context, parent Ref, body []byte, submis
 }
 
 // FromPatch makes a child that starts from its parent's best plan, patched. The body is {patch, config}. Such a replan
-// supersedes a parent that is still solving.
+// supersedes a parent that is still to be solved, unless it is invalid.
 func (s *Service) FromPatch(ctx context.Context, parent Ref, body []byte, submission protocol.Submission) (protocol.Metadata, error) {
 	return s.create(ctx, parent.Tenant, newKey(submission, "from-patch "+parent.ID, body), submission, func() (draft, error) {
 		return s.child(ctx, parent, body, true, submission.Select != protocol.SelectUnsolved)
@@ -40,29 +41,61 @@ func (s *Service) child(ctx context.Context, ref Ref, body []byte, patching, fro
 	}
 
 	document := &format.Document{Model: m, Input: parent.document.Input, RawInput: parent.document.RawInput, Config: change.Config}
-	// A dataset that was only scored holds its plan, if it has one, in its input.
-	fromPlan = fromPlan && (parent.state.HasPlan() || parent.state.Final() && parent.state.Status == protocol.StatusComputed)
-	if fromPlan {
+	solved := fromPlan && parent.state.HasPlan()
+	if solved {
 		loaded, err := parent.compile()
 		if err != nil {
 			return draft{}, err
 		}
-		if fromPlan = loaded.Solved || slices.ContainsFunc(loaded.Plan, func(row []int32) bool { return len(row) > 0 }); loaded.Solved {
-			document.Input = loaded.Instance.Problem.Output(loaded.Plan)
-		}
+		document.Input = loaded.Instance.Problem.Output(loaded.Plan)
 	}
 	if patching {
 		if document.Input, err = format.Patch(m, document.Input, change.Patch); err != nil {
 			return draft{}, err
 		}
 	}
-	if patching || fromPlan {
+	if patching || solved {
 		if document.RawInput, err = format.Marshal(document.Input); err != nil {
 			return draft{}, err
 		}
 	}
 	request, err := document.Request()
-	return draft{document: document, request: request, parent: parent.state, replan: patching && fromPlan}, err
+	replan := patching && fromPlan && (solved || startsFromAPlan(parent.document, document))
+	return draft{document: document, request: request, parent: parent.state, replan: replan}, err
+}
+
+// startsFromAPlan reports whether a parent that no worker has a plan for holds one in its input. An invalid parent
+// cannot tell, so the child that mends it is asked.
+func startsFromAPlan(parent, child *format.Document) bool {
+	plan, valid := given(parent, parent.Config)
+	if !valid {
+		plan, _ = given(child, child.Config)
+	}
+	return !plan.Empty()
+}
+
+// given is the plan in a document's input, if that is valid under these settings. A model's panic counts as invalid
+// here, and is left for a worker to report.
+func given(document *format.Document, config protocol.Config) (plan model.Plan, valid bool) {
+	err := engine.Contain(func() error {
+		instance, issues := document.Model.Compile(document.Input, config.Model.Overrides)
+		if instance == nil {
+			return format.Refusal(issues)
+		}
+		plan = instance.Problem.Given()
+		return nil
+	})
+	return plan, err == nil
+}
+
+// takesOver reports whether a draft that is to be solved ends its parent. It takes the resolved settings, because
+// weights too can make an input invalid.
+func (d draft) takesOver(config protocol.Config) bool {
+	if !d.replan || !d.parent.Solve || d.parent.Final() {
+		return false
+	}
+	_, valid := given(d.document, config)
+	return valid
 }
 
 // supersede ends a parent in its child's transaction, after the child's request has gone over the wire.

@@ -78,7 +78,7 @@ func (s *Service) create(ctx context.Context, tenantID string, key idempotencyKe
 		return protocol.Metadata{}, err
 	}
 	birth := Birth{Command: d.command(tenant.ID, config), Tenant: tenant, Request: blob, Key: key.key, Digest: key.digest}
-	if d.replan && birth.Command.Solve && !d.parent.Final() {
+	if birth.Command.Solve && d.takesOver(config) {
 		birth.Supersedes = d.parent.ID
 	}
 	created, err := s.store.Insert(ctx, birth)
