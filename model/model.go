@@ -40,7 +40,7 @@ type Demo struct {
 //	json:"name,omitzero"  the field's name
 //	doc:"…"               what it means
 //	required:"true"       it must be given (a required list may be [], which Compile then refuses)
-//	key:"true"            it identifies the item in its list: a patch finds the item by it
+//	key:"true"            it identifies the item in its list: a patch finds the item by it, and cannot change it
 //	enum:"A,B"            the strings allowed
 //	default:"1"           the value that the model assumes when it is absent, for the schema
 //	limit:"5000"          the most items in a list

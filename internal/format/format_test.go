@@ -252,6 +252,41 @@ func TestAPatchThatFailsNamesItsOperation(t *testing.T) {
 	}
 }
 
+func TestAPatchCannotChangeAnItemsKey(t *testing.T) {
+	for _, operation := range []string{
+		`replace /people/[name=Ada]/name "Eve"`, `add /people/[name=Ada]/name "Eve"`, `replace /people/[name=Ada] {"name":"Eve"}`,
+		`replace /people/0/name "Eve"`, `replace /people/0 {"name":"Bo/b"}`, `replace /errands/[pinned=true]/id "c"`,
+	} {
+		_, err := patched(patchOf(operation))
+		if got := faultsOf(t, err)[0]; !strings.Contains(got, "Remove the item and add a new one") {
+			t.Errorf("%s gives %s", operation, got)
+		}
+	}
+	for _, patch := range []string{
+		patchOf(`replace /people/[name=Ada] {"name":"Ada"}`, `replace /people/0/name "Ada"`),
+		patchOf(`remove /people/0`, `add /people/0 {"name":"Eve"}`),
+	} {
+		if _, err := patched(patch); err != nil {
+			t.Errorf("%s: %v", patch, err)
+		}
+	}
+}
+
+func TestAPatchCanMendARepeatedKey(t *testing.T) {
+	twins := &errands{People: []person{{Name: "Ada"}, {Name: "Ada"}}}
+	for path, want := range map[string]string{
+		"/people/1/name":          `{"people":[{"name":"Ada"},{"name":"Eve"}]}`,
+		"/people/[name=Ada]/name": `{"people":[{"name":"Eve"},{"name":"Ada"}]}`,
+	} {
+		result, err := Patch(errandsModel, twins, []protocol.PatchOperation{
+			{Op: "replace", Path: path, Value: json.RawMessage(`"Eve"`)}, {Op: "remove", Path: "/people/[name=Ada]/away"},
+		})
+		if err != nil || written(t, result) != want {
+			t.Errorf("%s gives %+v, %v", path, result, err)
+		}
+	}
+}
+
 // survivesWriting checks that an input that was accepted can be written and read again.
 func survivesWriting(t *testing.T, input model.Input) {
 	t.Helper()

@@ -61,12 +61,20 @@ func (p *patcher) apply(root reflect.Value, shape *Shape, operation protocol.Pat
 	p.operation = operation
 	if field := shape.Field(steps[0]); field != nil && field.Shape.Kind == List && field.Shape.Elem.Key() != nil {
 		if p.lists[field] == nil {
-			p.lists[field] = &keyedList{items: Settle(root.Field(field.Index)), field: field}
+			p.lists[field] = newKeyedList(Settle(root.Field(field.Index)), field)
 		}
-		if done, err := p.byKey(p.lists[field], steps[1:]); done {
+		list := p.lists[field]
+		if done, err := p.byKey(list, steps[1:]); done {
 			return err
 		}
-		p.lists[field].settle()
+		list.settle()
+		if len(steps) > 2 || len(steps) == 2 && operation.Op == "replace" {
+			at, err := position(list.items, field.Shape.Elem, steps[1], false)
+			if err != nil {
+				return err
+			}
+			return p.inItem(list, at, steps[2:])
+		}
 	}
 	return p.descend(root, shape, anyField, steps)
 }

@@ -94,6 +94,15 @@ type keyedList struct {
 	field     *Field
 	positions map[string]int // nil until needed
 	removed   map[int]bool
+	given     map[string]bool // the keys before the patch
+}
+
+func newKeyedList(items reflect.Value, field *Field) *keyedList {
+	l := &keyedList{items: items, field: field, given: make(map[string]bool, items.Len())}
+	for i := range items.Len() {
+		l.given[l.keyAt(i)] = true
+	}
+	return l
 }
 
 func (l *keyedList) keyAt(i int) string {
@@ -151,10 +160,28 @@ func (p *patcher) byKey(list *keyedList, steps []string) (done bool, err error) 
 			list.removed[at] = true
 			return true, nil
 		}
-		err = p.descend(list.items.Index(at), item, itemRules, steps[1:])
+		err = p.inItem(list, at, steps[1:])
 	}
 	if err == nil && list.positions != nil {
 		list.positions[list.keyAt(at)] = at
 	}
 	return true, err
+}
+
+// inItem applies the operation to an item that stays in its list. Its key must not vanish, which a model would take for
+// the item's removal. Only an item that this patch added, or one of two with the same key, can have another.
+func (p *patcher) inItem(list *keyedList, at int, steps []string) error {
+	item, was := list.field.Shape.Elem, list.keyAt(at)
+	if err := p.descend(list.items.Index(at), item, itemRules, steps); err != nil || list.keyAt(at) == was || !list.given[was] {
+		return err
+	}
+	for twin := range list.items.Len() {
+		if !list.removed[twin] && list.keyAt(twin) == was {
+			if list.positions != nil {
+				list.positions[was] = twin
+			}
+			return nil
+		}
+	}
+	return fmt.Errorf("the %s %.80q cannot be changed, because the plan knows the item by it. Remove the item and add a new one instead", item.Key().Name, was)
 }
