@@ -9,7 +9,8 @@ import (
 	"satisfactory/protocol"
 )
 
-// Output is the input with a plan's routes and times.
+// Output is the input with a plan's routes and times. A load that is on board and ends unassigned is no longer in a
+// route to say where it is, so its allowedVehicles does.
 func (p *problem) Output(plan model.Plan) model.Input {
 	out := *p.input
 	out.Vehicles, out.Visits = slices.Clone(out.Vehicles), slices.Clone(out.Visits)
@@ -30,6 +31,11 @@ func (p *problem) Output(plan model.Plan) model.Input {
 		}
 		if len(route) > 0 {
 			written.EndTime = p.write(v, t.end)
+		}
+	}
+	for i := range p.visits {
+		if v := &p.visits[i]; v.onBoard && out.Visits[i].Vehicle == "" {
+			out.Visits[i].AllowedVehicles = []string{p.vehicles[v.had].ID}
 		}
 	}
 	return &out

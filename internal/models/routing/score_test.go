@@ -129,6 +129,20 @@ func TestAReplanKeepsWhatIsFrozenAndStartsNothingInThePast(t *testing.T) {
 	}
 }
 
+func TestALoadOnBoardThatEndsUnassignedStaysWithItsVehicle(t *testing.T) {
+	// A is held up at a until it is too late for b, which B could reach in time but does not carry.
+	problem := day(`"freezeTime": "@08:05",`, vans(`"visits": ["a", "b", "c"],`, ""),
+		shop("a", 10, `"serviceDuration": "PT2H",`), shop("b", 20, `"demand": 1, "maxEndTime": "@09:00",`), shop("c", 30, `"demand": 1,`))
+	for round := range 3 {
+		instance := compile(t, problem)
+		plan := solvetest.Solve(t, instance, 1, 500).Plan
+		problem = solvetest.Output(t, instance, plan)
+		if !plan.Equal(model.Plan{{0, 2}, {}}) || strings.Count(problem, `"allowedVehicles":["A"]`) != 1 {
+			t.Fatalf("solve %d gives %s", round+1, problem)
+		}
+	}
+}
+
 func TestAPatchThatRemovesSomethingRemovesWhatRefersToIt(t *testing.T) {
 	pinned := day("", vans(`"visits": ["a", "b", "c"], "pinnedVisits": 2,`, ""), shop("a", 1, ""), shop("b", 1, ""), shop("c", 1, `"allowedVehicles": ["A", "B"],`))
 	for _, c := range []struct{ problem, remove, want string }{
