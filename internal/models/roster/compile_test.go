@@ -96,3 +96,17 @@ func TestRemovingSomethingRemovesWhatNamesIt(t *testing.T) {
 		t.Errorf("got %+v, %v", patched, issues)
 	}
 }
+
+func TestRemovingSomeoneFreesTheirPinnedShiftsButNotThePast(t *testing.T) {
+	input := story{top: `"freezeTime":"2027-02-02T00:00"`, shifts: shifts(
+		`1 6 8 "pinned":true`, `2 6 8 "pinned":true`, `3 6 8 "pinned":true,"employees":["Ada"]`, `4 6 8 "pinned":true,"employee":null`,
+	)}
+	patched, err := format.Patch(Model(), solvetest.Read(t, Model(), input.String()).Input, []protocol.PatchOperation{{Op: "remove", Path: "/employees/[name=Ada]"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	instance, _ := Model().Compile(patched, nil)
+	if plan := solvetest.Solve(t, instance, 1, 500).Plan; !slices.Equal(slices.Sorted(slices.Values(plan[0])), []int32{1, 2}) {
+		t.Errorf("Ben has %v", plan[0])
+	}
+}

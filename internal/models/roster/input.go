@@ -96,7 +96,8 @@ type Limit struct {
 }
 
 // Reconcile drops the assignments of employees, and the requests for shifts, that a patch removed. A name that was
-// never there stays, for Compile to refuse.
+// never there stays, for Compile to refuse. A shift that loses someone loses its pin, which would hold the place open.
+// One that is past stays as it is without a pin.
 func (in *Input) Reconcile(before model.Input) {
 	old, ok := before.(*Input)
 	if !ok {
@@ -106,9 +107,11 @@ func (in *Input) Reconcile(before model.Input) {
 	for i := range in.Shifts {
 		shift := &in.Shifts[i]
 		if shift.Employee != nil && left[*shift.Employee] {
-			shift.Employee = nil
+			shift.Employee, shift.Pinned = nil, false
 		}
+		heads := len(shift.Employees)
 		shift.Employees = slices.DeleteFunc(shift.Employees, func(name model.Ref) bool { return left[name] })
+		shift.Pinned = shift.Pinned && len(shift.Employees) == heads
 	}
 	cancelled := removed(old.Shifts, in.Shifts, func(s *Shift) string { return s.ID })
 	for i := range in.Employees {

@@ -97,7 +97,7 @@ func (s *scorer) availability(person int, id int32) {
 			in := s.input.Employees[person].UnavailableTimes[i]
 			const layout = "Mon 2 Jan 15:04"
 			return s.because(person, []int32{id}, "is away from %s to %s, which takes in %s of %s",
-				s.clock.Time(away.Start*60, in.Start).Format(layout), s.clock.Time(away.End*60, in.End).Format(layout), hours(shift.Shared(away)), s.id(id))
+				s.clock.Time(away.Start*60, in.Start).Format(layout), s.clock.Time(away.End*60, in.End).Format(layout), hours(shift.Shared(away)), s.idAndPin(id))
 		})
 	}
 }
@@ -115,7 +115,7 @@ func (s *scorer) onDays(constraint int, sign int64, person int, id int32, days [
 	for _, day := range (rota.Days{First: shift.Day, Last: shift.LastDay}).Among(days) {
 		minutes := s.MinutesOn(shift, day)
 		s.tally.Add(constraint, sign*minutes, func() model.Reason {
-			return s.because(person, []int32{id}, "%s on %s, and works %s of %s that day", stance, s.dayName(day), hours(minutes), s.id(id))
+			return s.because(person, []int32{id}, "%s on %s, and works %s of %s that day", stance, s.dayName(day), hours(minutes), s.idAndPin(id))
 		})
 	}
 }

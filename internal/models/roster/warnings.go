@@ -91,7 +91,7 @@ func (c *compiler) warnOfPins() {
 				continue
 			}
 			warned++
-			c.issues.Warnf(codePinsClash, path, "%s. This is pinned, so it stays", constraint.Matches[0].Text)
+			c.issues.Warnf(codePinsClash, path, "%s. What is pinned stays, until pinned is set to false", constraint.Matches[0].Text)
 		}
 	}
 	pins := c.pins()

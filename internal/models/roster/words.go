@@ -93,3 +93,11 @@ func (p *problem) shiftName(shift int32) string {
 	start, end := p.times(shift)
 	return fmt.Sprintf("%s (%s–%s)", p.id(shift), start.Format("Mon 2 Jan 15:04"), end.Format("15:04"))
 }
+
+// idAndPin names a shift where a reader would ask why it was not given to someone else.
+func (p *problem) idAndPin(shift int32) string {
+	if p.Shifts[shift].Pinned {
+		return "the pinned shift " + p.id(shift)
+	}
+	return p.id(shift)
+}
