@@ -42,9 +42,14 @@ func changes(before, after *Tally) []protocol.ConstraintChange {
 }
 
 // Diff says what changed from one plan to another of the same model. The two inputs may differ: rows and items are
-// matched by name.
+// matched by name. What the first plan paid for change is left out, since it counts from a plan before both.
 func Diff(from *Instance, fromPlan Plan, to *Instance, toPlan Plan) protocol.Diff {
 	before, after := from.tally(fromPlan), to.tally(toPlan)
+	for i, c := range before.constraints {
+		if c.ReplanWeight != 0 {
+			before.costs[i] = 0
+		}
+	}
 	diff := protocol.Diff{
 		ScoreChange: after.Score().Sub(before.Score()), Constraints: changes(before, after),
 		Moves: []protocol.Move{}, Reordered: []string{}, KPIs: []protocol.FigureChange{},

@@ -77,9 +77,12 @@ func (m modelRoutes) addExplaining() {
 				if other == "" {
 					return protocol.Diff{}, badRequest("%s has no parent. Name the dataset to compare it with as with=ID", in.ID)
 				}
-				from, err := m.Service.Load(ctx, m.ref(ctx, other))
+				from, err := m.Service.Load(ctx, service.Ref{Tenant: tenantOf(ctx), ID: other})
 				if err != nil {
 					return protocol.Diff{}, err
+				}
+				if from.Metadata.Model != to.Metadata.Model {
+					return protocol.Diff{}, badRequest("the models differ: %s is %s, and %s is %s. Compare two plans of one model", other, from.Metadata.Model, in.ID, to.Metadata.Model)
 				}
 				diff := model.Diff(from.Instance, from.Plan, to.Instance, to.Plan)
 				diff.From, diff.To = other, in.ID
