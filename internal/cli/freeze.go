@@ -103,6 +103,11 @@ func (p period) freeze(flag string, away []model.Date, before model.DateTime) (m
 	return p.write(at), "The plan is under way, so it is frozen at " + at.Format(layout) + ": what starts before that stays as it is. --freeze sets another time.", nil
 }
 
+// freezesMore reports whether a freeze time takes in some of the plan that the one before it, if any, did not.
+func (p period) freezesMore(at, before model.DateTime) bool {
+	return !at.IsZero() && p.instant(at).After(p.start) && (before.IsZero() || p.instant(at).After(p.instant(before)))
+}
+
 func (p period) parse(flag string) (time.Time, error) {
 	var full model.DateTime
 	zone := p.start.Location()

@@ -78,7 +78,7 @@ func (s *sat) replan(ctx context.Context, ref string, o *replanOptions) error {
 	return s.showMoves(ctx, c, child, o.to)
 }
 
-// change puts the flags together, and tries the result, so that a faulty child never ends its parent.
+// change puts the flags together, and tries the result, so that a faulty child is never queued.
 func (s *sat) change(ctx context.Context, c *client.Client, parent protocol.Metadata, o *replanOptions) (change protocol.Change, err error) {
 	m, err := s.catalog.Find(parent.Model)
 	if err != nil {
@@ -98,17 +98,28 @@ func (s *sat) change(ctx context.Context, c *client.Client, parent protocol.Meta
 		return change, err
 	}
 	change.Config = config.Over(change.Config)
-	plan, err := s.layoutOf(ctx, subject{client: c, metadata: parent, fromInput: o.afresh})
+	best, err := s.layoutOf(ctx, subject{client: c, metadata: parent})
+	start := best
+	if err == nil && o.afresh {
+		start, err = s.layoutOf(ctx, subject{client: c, metadata: parent, fromInput: true})
+	}
 	if err != nil {
 		return change, err
 	}
+	// Only the best plan says when things happen: an input may have no routes.
+	timed, now := show.Plan{Instance: best.Instance, Decisions: best.Decisions, Input: start.Input}, time.Now()
 	var frozen string
-	if change.Patch, frozen, err = o.expand(m, plan, change.Patch, time.Now()); err != nil {
+	if change.Patch, frozen, err = o.expand(m, timed, change.Patch, now); err != nil {
 		return change, err
 	}
-	patched, err := format.Patch(m, plan.Input, change.Patch)
+	patched, err := format.Patch(m, start.Input, change.Patch)
 	if err != nil {
 		return change, err
+	}
+	if at := frozenAt(m, patched); !start.Decisions.Equal(best.Decisions) && periodOf(best, now).freezesMore(at, frozenAt(m, start.Input)) {
+		return change, invalidf(`--afresh starts from the input, and would lose what the plan has done before %s.
+  Keep that, and plan the rest freely:  --weight disruption=0 in place of --afresh
+  Or plan the past again too:           --afresh --freeze none`, at)
 	}
 	instance, issues := m.Compile(patched, change.Config.Model.Overrides)
 	if instance == nil {
@@ -117,6 +128,7 @@ func (s *sat) change(ctx context.Context, c *client.Client, parent protocol.Meta
 	if err := o.to.suits(show.Plan{Instance: instance, Decisions: instance.Problem.Given()}); err != nil {
 		return change, err
 	}
+	s.printIssues("the changed problem", issues)
 	if frozen != "" {
 		s.err.printf("%s", frozen)
 	}
