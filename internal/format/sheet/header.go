@@ -28,6 +28,11 @@ type column struct {
 	unit  time.Duration
 }
 
+// has reports whether the sheet gives the whole value, in one column or two, or else that half of it.
+func (c column) has(half int) bool {
+	return c.at[0] >= 0 || min(c.at[1], c.at[2]) >= 0 || c.at[half] >= 0
+}
+
 var halfNames = [3][]string{1: {"latitude", "lat"}, 2: {"longitude", "lon", "lng", "long"}}
 
 // headings gives the names that a table's columns may have, by their folded form.
@@ -101,15 +106,13 @@ func (r *reader) readHeader(s *tableSheet, known map[string]heading) (complete b
 		}
 	}
 	slices.Sort(names)
-	misspelt := map[int]bool{}
+	var unknown []int
 	for at, label := range s.header.cells {
 		place := cellPlace(s.title, s.header.number, at, label)
 		name, remark := cutRemark(label)
 		h, ok := known[fold(name)]
 		if !ok {
-			if match := r.unknownColumn(s.table, place, name, names); match != "" {
-				misspelt[known[fold(match)].slot] = true
-			}
+			unknown = append(unknown, at)
 			continue
 		}
 		c := &s.columns[h.slot]
@@ -119,6 +122,19 @@ func (r *reader) readHeader(s *tableSheet, known map[string]heading) (complete b
 		}
 		if c.at[h.half], c.unit = at, unitOfWord[remark]; h.half == 0 {
 			c.label = label
+		}
+	}
+	misspelt := map[int]bool{}
+	for _, at := range unknown {
+		label := s.header.cells[at]
+		name, _ := cutRemark(label)
+		match, _ := matchName(name, names)
+		meant := known[fold(match)]
+		if match != "" && s.columns[meant.slot].has(meant.half) {
+			match = ""
+		}
+		if r.unknownColumn(s.table, cellPlace(s.title, s.header.number, at, label), name, match) {
+			misspelt[meant.slot] = true
 		}
 	}
 	complete = true
@@ -136,25 +152,24 @@ func (r *reader) readHeader(s *tableSheet, known map[string]heading) (complete b
 	return complete
 }
 
-// unknownColumn reports a name that is not known, and gives the one that it is a near miss of, if any.
-func (r *reader) unknownColumn(t *table, place, name string, names []string) string {
+// unknownColumn reports a name that is not known, and says whether it is taken for a misspelling of match, which may be "".
+func (r *reader) unknownColumn(t *table, place, name, match string) (misspelt bool) {
 	is := func(other string) bool { return fold(other) == fold(name) }
 	if name == "" || slices.ContainsFunc(t.shape.Ignored, is) {
-		return ""
+		return false
 	}
 	for _, p := range t.byPath {
 		if p.table != nil && is(p.path) {
 			r.errorf(format.CodeUnknownField, place, "these go in a sheet of their own, named %s, with a row for each and a column %s", p.label, p.table.ownerLabel(t))
-			return ""
+			return false
 		}
 	}
-	match, _ := matchName(name, names)
 	if match == "" {
 		r.issues.Warnf(format.CodeUnknownField, place, "there is no such column, so it is ignored")
 	} else {
 		r.errorf(format.CodeUnknownField, place, "there is no such column. Did you mean %q?%s", match, orRename)
 	}
-	return match
+	return match != ""
 }
 
 func (t *table) slotName(slot int) (name string, required bool) {

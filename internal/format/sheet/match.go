@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"satisfactory/internal/format"
@@ -43,18 +42,6 @@ func recognise(catalog model.Catalog, name string, sources []source) (*model.Mod
 	return best, nil
 }
 
-// matchName finds the known name that name is, or else is a near miss of.
-func matchName(name string, known []string) (match string, exact bool) {
-	folded := make([]string, len(known))
-	for i := range known {
-		folded[i] = fold(known[i])
-	}
-	if nearest, ok := model.Nearest(fold(name), slices.Values(folded)); ok && fold(name) != "" {
-		return known[slices.Index(folded, nearest)], nearest == fold(name)
-	}
-	return "", false
-}
-
 // matchSheets gives the sources by the names that they have in the layout.
 func (r *reader) matchSheets(sources []source) map[string]source {
 	known := []string{settingsSheet}
@@ -74,19 +61,15 @@ func (r *reader) matchSheets(sources []source) map[string]source {
 		match, exact := matchName(s.name, known)
 		switch _, there := found[match]; {
 		case exact || isEmpty(s):
-		case match == "":
+		case match == "" || there:
 			r.issues.Warnf(CodeUnknownSheet, s.title, "this is ignored. The sheets that are read are %s", strings.Join(known, ", "))
 		default:
 			r.errorf(CodeUnknownSheet, s.title, "there is no such sheet. Did you mean %q?%s", match, orRename)
-			if !there {
-				found[match] = s
-			}
+			found[match] = s
 		}
 	}
 	return found
 }
-
-const orRename = " If not, give it a name less like that, and it will be ignored"
 
 func isEmpty(s source) bool {
 	_, rows := s.open(func(string) bool { return false })

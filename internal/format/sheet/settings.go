@@ -30,6 +30,8 @@ func (r *reader) readSettings(from source) {
 	known, labels := r.settingNames()
 	d, rows := r.rows(from, func(cell string) bool { return known[foldLabel(cell)] != nil })
 	nameAt, valueAt, width := 0, 0, 0 // width is the header's, or 0 while there is none
+	type stray struct{ place, name string }
+	var unknown []stray
 	for next := range rows {
 		if width == 0 {
 			nameAt = slices.IndexFunc(next.cells, func(cell string) bool { return cell != "" })
@@ -47,7 +49,7 @@ func (r *reader) readSettings(from source) {
 		case label == "":
 			r.errorf(format.CodeMissingField, place, "the value %s has no name", quoted(value))
 		case p == nil:
-			r.unknownSetting(place, name, labels)
+			unknown = append(unknown, stray{place, name})
 		case s.rowOf[p.slot] > 0:
 			r.errorf(format.CodeRepeatedField, place, "row %d sets this too. Keep one of them", s.rowOf[p.slot])
 		case s.ragged && len(next.cells) > max(width, valueAt+1):
@@ -57,6 +59,9 @@ func (r *reader) readSettings(from source) {
 			s.columns[p.slot] = column{at: [3]int{valueAt, -1, -1}, label: label, unit: unitOfWord[remark]}
 		}
 	}
+	for _, u := range unknown {
+		r.unknownSetting(u.place, u.name, labels, func(label string) bool { return s.rowOf[known[fold(label)].slot] > 0 })
+	}
 	r.convert(s, d, r.settings.cells)
 }
 
@@ -65,14 +70,14 @@ func (r row) find(name string) int {
 	return slices.IndexFunc(r.cells, func(cell string) bool { return fold(cell) == name })
 }
 
-func (r *reader) unknownSetting(place, name string, labels []string) {
+func (r *reader) unknownSetting(place, name string, labels []string, isSet func(label string) bool) {
 	match, _ := matchName(name, labels)
 	if weight, exact := matchName(name+"Weight", labels); exact {
 		match = weight
 	}
 	switch {
 	case slices.ContainsFunc(r.input.Shape.Ignored, func(ignored string) bool { return fold(ignored) == fold(name) }):
-	case match == "":
+	case match == "" || isSet(match):
 		r.issues.Warnf(format.CodeUnknownField, place, "there is no such setting, so it is ignored")
 	default:
 		r.errorf(format.CodeUnknownField, place, "there is no such setting. Did you mean %q?%s", match, orRename)
