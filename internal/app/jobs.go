@@ -10,6 +10,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
+	"satisfactory/internal/nap"
 	"satisfactory/internal/webhook"
 )
 
@@ -70,9 +71,7 @@ func (a *App) runJobs(ctx context.Context, queues map[string]river.QueueConfig) 
 	sharing.Go(func() { a.totals.KeepSharing(ctx) })
 	defer sharing.Wait()
 	for client.Start(ctx) != nil {
-		select {
-		case <-time.After(time.Second):
-		case <-ctx.Done():
+		if !nap.For(ctx, time.Second) {
 			return nil
 		}
 	}

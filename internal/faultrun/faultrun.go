@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"satisfactory/internal/format"
+	"satisfactory/internal/nap"
 	"satisfactory/internal/service"
 	"satisfactory/protocol"
 )
@@ -187,7 +188,7 @@ func (r *run) submitOne(ctx context.Context, background *errgroup.Group) error {
 	ref, err := r.submit(ctx, tenant, time.Duration(50+r.chance.IntN(750))*time.Millisecond, submission)
 	if after, force := time.Duration(r.chance.IntN(1500))*time.Millisecond, r.chance.IntN(2) == 0; r.chance.IntN(10) == 0 && err == nil {
 		background.Go(func() error {
-			sleep(ctx, after)
+			nap.For(ctx, after)
 			return r.terminate(ctx, ref, force)
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"syscall"
 	"time"
 
+	"satisfactory/internal/nap"
 	"satisfactory/protocol"
 )
 
@@ -61,14 +62,14 @@ func ending(signal syscall.Signal) func(context.Context, *cluster, *node, time.D
 		case <-time.After(time.Minute):
 			return fmt.Errorf("it is still there a minute after %s", signal)
 		}
-		sleep(ctx, length/4)
+		nap.For(ctx, length/4)
 		return nil
 	}
 }
 
 func freezing(ctx context.Context, _ *cluster, n *node, length time.Duration) error {
 	n.Signal(freeze)
-	sleep(ctx, length)
+	nap.For(ctx, length)
 	n.Signal(thaw)
 	return nil
 }
@@ -110,7 +111,7 @@ func poisoning(toxic, attributes string, streams ...string) func(context.Context
 	return func(ctx context.Context, _ *cluster, n *node, length time.Duration) error {
 		defer n.wire.heal(ctx)
 		err := n.wire.poison(toxic, attributes, streams...)
-		sleep(ctx, length)
+		nap.For(ctx, length)
 		return err
 	}
 }
@@ -122,7 +123,7 @@ func drain(ctx context.Context, c *cluster, n *node, length time.Duration) error
 	}); err != nil {
 		return err
 	}
-	sleep(ctx, length/4)
+	nap.For(ctx, length/4)
 	return Until(ctx, "it is undrained", func() (bool, error) {
 		_, err := c.app.Service.Undrain(ctx, n.name)
 		return err == nil || protocol.HasCode(err, protocol.CodeNotFound), nil
@@ -135,6 +136,6 @@ func crashPostgres(ctx context.Context, c *cluster, _ *node, length time.Duratio
 	if err := c.postgres.Crash(); err != nil {
 		return err
 	}
-	sleep(ctx, length/4)
+	nap.For(ctx, length/4)
 	return c.postgres.Restart(ctx)
 }

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"satisfactory/internal/nap"
 )
 
 // Process is one sat command that is started again whenever it ends, as an orchestrator would, until it is closed.
@@ -60,7 +62,7 @@ func Start(sat, logPath string, settings []string, args ...string) (*Process, er
 		for err := error(nil); err == nil; command, err = launch() {
 			fmt.Fprintln(log, "exited:", command.Wait())
 			close(p.exited)
-			sleep(ctx, 50*time.Millisecond)
+			nap.For(ctx, 50*time.Millisecond)
 		}
 	}()
 	return p, nil
@@ -93,16 +95,6 @@ func (p *Process) Close() error {
 	return errors.Join(err, p.log.Close())
 }
 
-// sleep reports whether ctx outlasted the pause.
-func sleep(ctx context.Context, pause time.Duration) bool {
-	select {
-	case <-time.After(pause):
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
 // Build builds sat at a path. Flags go to go build.
 func Build(ctx context.Context, path string, flags ...string) error {
 	args := slices.Concat([]string{"build", "-o", path}, flags, []string{"satisfactory/cmd/sat"})
@@ -119,7 +111,7 @@ func Until(ctx context.Context, what string, done func() (bool, error)) error {
 		if yes && err == nil {
 			return nil
 		}
-		if !sleep(ctx, 10*time.Millisecond) {
+		if !nap.For(ctx, 10*time.Millisecond) {
 			return fmt.Errorf("waiting until %s: %w", what, errors.Join(ctx.Err(), err))
 		}
 	}

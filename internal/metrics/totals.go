@@ -8,6 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"satisfactory/internal/nap"
 )
 
 // The names of the totals.
@@ -37,11 +39,7 @@ func NewTotals(pool *pgxpool.Pool, counts map[string]*atomic.Int64) *Totals {
 // KeepSharing shares the counts every few seconds until ctx ends, and then once more.
 func (t *Totals) KeepSharing(ctx context.Context) {
 	for last := false; !last; {
-		select {
-		case <-time.After(5 * time.Second):
-		case <-ctx.Done():
-			last = true
-		}
+		last = !nap.For(ctx, 5*time.Second)
 		brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		_ = t.share(brief) // what is left over goes next time
 		cancel()

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"satisfactory/internal/nap"
 )
 
 const (
@@ -127,10 +129,7 @@ func (b *Bus) send() {
 			b.log.Debug("notices were lost, and polling will cover them", "error", err)
 		}
 		cancel()
-		select {
-		case <-time.After(gather):
-		case <-b.life.Done():
-		}
+		nap.For(b.life, gather)
 	}
 }
 

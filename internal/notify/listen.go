@@ -7,6 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"satisfactory/internal/nap"
 )
 
 const (
@@ -18,12 +20,10 @@ const (
 func (b *Bus) keepListening() {
 	for {
 		err := b.listenOnce()
-		select {
-		case <-b.life.Done():
+		if !nap.For(b.life, retryAfter) {
 			return
-		case <-time.After(retryAfter):
-			b.log.Debug("listening for notices again", "error", err)
 		}
+		b.log.Debug("listening for notices again", "error", err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"satisfactory/internal/lease"
+	"satisfactory/internal/nap"
 	"satisfactory/protocol"
 )
 
@@ -50,7 +51,7 @@ func (r *runner) retry(ctx context.Context, name string, call func(context.Conte
 		if ctx.Err() == nil {
 			r.unreachable(name, err)
 		}
-		if !sleep(ctx, pause) {
+		if !nap.For(ctx, pause) {
 			return context.Cause(ctx)
 		}
 	}
@@ -78,15 +79,5 @@ func (r *runner) unreachable(call string, err error) {
 func (r *runner) reached() {
 	if r.away.Swap(false) {
 		r.Logger.Info("calls are answered again")
-	}
-}
-
-// sleep reports whether ctx outlasted the pause.
-func sleep(ctx context.Context, pause time.Duration) bool {
-	select {
-	case <-time.After(pause):
-		return ctx.Err() == nil
-	case <-ctx.Done():
-		return false
 	}
 }

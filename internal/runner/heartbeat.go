@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"satisfactory/internal/lease"
+	"satisfactory/internal/nap"
 )
 
 // beatGap is the least time from one beat to the next, so that orders for a lease that the worker has not heard of yet
@@ -19,13 +20,13 @@ func (r *runner) keepBeating(ctx context.Context) {
 			if ctx.Err() == nil {
 				r.unreachable("heartbeat", err)
 			}
-			sleep(ctx, pause)
+			nap.For(ctx, pause)
 			pause = min(2*pause, r.ttl()/20)
 			continue
 		}
 		r.reached()
 		pause = firstRetry
-		sleep(ctx, beatGap-time.Since(began))
+		nap.For(ctx, beatGap-time.Since(began))
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"satisfactory/internal/lease"
+	"satisfactory/internal/nap"
 	"satisfactory/model"
 )
 
@@ -140,7 +141,7 @@ func (r *runner) keepClaiming(ctx, calls context.Context, attempts *sync.WaitGro
 			if ctx.Err() == nil {
 				r.unreachable("claim", err)
 			}
-			sleep(ctx, min(pause, r.ttl()/2))
+			nap.For(ctx, min(pause, r.ttl()/2))
 			pause = min(2*pause, lastClaimRetry)
 			continue
 		}

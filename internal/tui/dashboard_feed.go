@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"satisfactory/internal/nap"
 	"satisfactory/internal/tui/show"
 	"satisfactory/protocol"
 )
@@ -36,7 +37,7 @@ func (d *dashboard) followEvents() {
 		}
 		d.post(func() { d.ledger.note(batch...) })
 		d.refresh()
-		sleep(d.ctx, time.Second/10)
+		nap.For(d.ctx, time.Second/10)
 	}
 }
 
@@ -52,7 +53,7 @@ func (d *dashboard) connected(lost error) {
 func (d *dashboard) fetchNewest() {
 	page, err := d.Client.List(d.ctx, protocol.Filter{Size: protocol.MaxPageSize})
 	for ; err != nil; page, err = d.Client.List(d.ctx, protocol.Filter{Size: protocol.MaxPageSize}) {
-		if d.post(func() { d.failing = err }); !sleep(d.ctx, time.Second) {
+		if d.post(func() { d.failing = err }); !nap.For(d.ctx, time.Second) {
 			return
 		}
 	}
@@ -132,7 +133,7 @@ func (d *dashboard) refresh() {
 // followSystem keeps the queue and the workers up to date: soon after an event, and every two seconds without one,
 // because a worker that comes or goes makes none.
 func (d *dashboard) followSystem() {
-	for operator := true; d.ctx.Err() == nil; sleep(d.ctx, time.Second/4) {
+	for operator := true; d.ctx.Err() == nil; nap.For(d.ctx, time.Second/4) {
 		ctx, cancel := context.WithTimeout(d.ctx, 5*time.Second)
 		me, err := d.Client.AboutMe(ctx)
 		queue, queueErr := d.Client.Queue(ctx)

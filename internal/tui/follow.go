@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"satisfactory/client"
+	"satisfactory/internal/nap"
 	"satisfactory/protocol"
 )
 
@@ -36,7 +37,7 @@ func (f Follower) Follow(ctx context.Context, c *client.Client, known protocol.M
 	defer cancel()
 	if first := known; f.Pulse != nil {
 		pulse.Go(func() {
-			for asked := first; sleep(ctx, time.Second); {
+			for asked := first; nap.For(ctx, time.Second); {
 				now, err := c.Dataset(asked).Metadata(ctx)
 				locked(func() {
 					if err == nil && now.ID == latest.ID && now.Seq == latest.Seq {
@@ -86,16 +87,6 @@ func replay(ctx context.Context, c *client.Client, known protocol.Metadata, conn
 		if seq == from || seq >= known.Seq {
 			return nil
 		}
-	}
-}
-
-// sleep reports whether the time passed before ctx ended.
-func sleep(ctx context.Context, length time.Duration) bool {
-	select {
-	case <-time.After(length):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }
 

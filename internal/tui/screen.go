@@ -15,6 +15,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"satisfactory/client"
+	"satisfactory/internal/nap"
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
 )
@@ -86,7 +87,7 @@ func (t Terminal) run(ctx context.Context, open func(*frame) page) error {
 		tea.WithColorProfile(t.Profile), tea.WithFPS(30))
 	f.page = open(f)
 	go func() {
-		for sleep(ctx, time.Second/4) {
+		for nap.For(ctx, time.Second/4) {
 			if f.ticking.Load() {
 				f.post(func() {})
 			}

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"satisfactory/internal/nap"
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
 	"satisfactory/protocol"
@@ -106,7 +107,8 @@ func (w *watch) event(before, now protocol.Metadata, old bool) {
 	w.curve = w.curve.Add(now)
 	if turn := show.Turn(before, now); turn != "" {
 		w.turns = append(w.turns, show.Dim.Render("at "+show.Span(time.Duration(now.Spent))+" ")+turn)
-		if routine := now.Attempt == 1 && now.WorkerID != "" && before.ID == now.ID; !routine {
+		first := now.Attempt == 1 || w.news == "" && !show.TakesOver(before, now)
+		if routine := first && now.WorkerID != "" && before.ID == now.ID; !routine {
 			w.news = turn
 		}
 	}
@@ -160,7 +162,7 @@ func (w *watch) fetchPlans(ctx context.Context, post func(func())) {
 		if logs, err := dataset.Logs(ctx); err == nil && logs.Details != "" {
 			post(func() { w.log = logLines(logs) })
 		}
-		sleep(ctx, max(time.Second/10, 3*time.Since(began)))
+		nap.For(ctx, max(time.Second/10, 3*time.Since(began)))
 	}
 }
 

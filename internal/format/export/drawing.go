@@ -3,10 +3,10 @@ package export
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
+	"satisfactory/internal/flat"
 	"satisfactory/model"
 )
 
@@ -34,38 +34,16 @@ type mark struct {
 
 func rounded(n float64) float64 { return math.Round(10*n) / 10 }
 
-// projection lays places flat. On Earth its unit is the kilometre, which is true near the places themselves.
-type projection struct {
-	planar bool
-	origin model.Point
-	// The flat middle of the places, and how many of the drawing's units a flat one takes.
-	x, y, zoom float64
-}
-
-func (p projection) flat(at model.Point) (x, y float64) {
-	const kmPerDegree = 111.195
-	if p.planar {
-		return at[0], at[1]
-	}
-	return math.Remainder(at[1]-p.origin[1], 360) * math.Cos(p.origin[0]*math.Pi/180) * kmPerDegree, at[0] * kmPerDegree
-}
+// projection lays places on a drawing.
+type projection struct{ flat.Projection }
 
 func fit(points []model.Point, planar bool) projection {
-	p := projection{planar: planar, origin: points[0], zoom: 1}
-	xs, ys := make([]float64, len(points)), make([]float64, len(points))
-	for i, at := range points {
-		xs[i], ys[i] = p.flat(at)
-	}
-	left, right, bottom, top := slices.Min(xs), slices.Max(xs), slices.Min(ys), slices.Max(ys)
-	if p.x, p.y = (left+right)/2, (bottom+top)/2; right > left || top > bottom {
-		p.zoom = min((drawingWidth-2*drawingMargin)/(right-left), (drawingHeight-2*drawingMargin)/(top-bottom))
-	}
-	return p
+	return projection{flat.Fit(points, planar, drawingWidth-2*drawingMargin, drawingHeight-2*drawingMargin)}
 }
 
 func (p projection) mark(at model.Point, title string) mark {
-	x, y := p.flat(at)
-	return mark{X: rounded(drawingWidth/2 + (x-p.x)*p.zoom), Y: rounded(drawingHeight/2 - (y-p.y)*p.zoom), Title: title}
+	right, down := p.Offset(at)
+	return mark{X: rounded(drawingWidth/2 + right), Y: rounded(drawingHeight/2 + down), Title: title}
 }
 
 // draw draws tracks that have points. The first has the colour of that index among all the plan's tracks.
@@ -76,15 +54,15 @@ func draw(tracks []model.Track, first int, numbered bool) *drawing {
 	if numbered {
 		// Where a distant depot would crowd the numbers together, it is left off the edge.
 		const worthCropping = 1.5
-		if stops := course(model.Track{Entries: tracks[0].Entries}); len(stops) > 2 {
-			if near := fit(stops, p.planar); near.zoom > worthCropping*p.zoom {
+		if stops := flat.Course(model.Track{Entries: tracks[0].Entries}); len(stops) > 2 {
+			if near := fit(stops, tracks[0].Planar); near.Zoom > worthCropping*p.Zoom {
 				p = near
 			}
 		}
 		d.Radius = 9
 	}
-	length := math.Pow(10, math.Floor(math.Log10(drawingWidth/4/p.zoom)))
-	if d.ScaleEnd, d.Scale = rounded(10+length*p.zoom), strconv.FormatFloat(length, 'g', 6, 64); !p.planar {
+	length := math.Pow(10, math.Floor(math.Log10(drawingWidth/4/p.Zoom)))
+	if d.ScaleEnd, d.Scale = rounded(10+length*p.Zoom), strconv.FormatFloat(length, 'g', 6, 64); !tracks[0].Planar {
 		d.Scale += " km"
 	}
 	depots := map[model.Point]bool{}
@@ -107,7 +85,7 @@ func draw(tracks []model.Track, first int, numbered bool) *drawing {
 			d.Open = l.Stops
 		} else if len(l.Stops) > 0 {
 			var path strings.Builder
-			for _, at := range course(track) {
+			for _, at := range flat.Course(track) {
 				m := p.mark(at, "")
 				fmt.Fprintf(&path, "%g,%g ", m.X, m.Y)
 			}

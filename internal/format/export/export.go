@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"satisfactory/internal/flat"
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
 	"satisfactory/protocol"
@@ -98,22 +99,7 @@ func (p Plan) tracks() []model.Track {
 
 func pointsOf(tracks []model.Track) (points []model.Point) {
 	for _, t := range tracks {
-		points = append(points, course(t)...)
+		points = append(points, flat.Course(t)...)
 	}
-	return points
-}
-
-// course gives the points of a track in order, from its start to its end.
-func course(t model.Track) (points []model.Point) {
-	add := func(p *model.Point) {
-		if p != nil {
-			points = append(points, *p)
-		}
-	}
-	add(t.From)
-	for _, entry := range t.Entries {
-		add(entry.Point)
-	}
-	add(t.To)
 	return points
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/twpayne/go-geom"
 	"github.com/twpayne/go-geom/encoding/geojson"
 
+	"satisfactory/internal/flat"
 	"satisfactory/model"
 )
 
@@ -25,7 +26,7 @@ func writeGeoJSON(w io.Writer, p Plan) error {
 	depots := map[model.Point]bool{}
 	for i, track := range p.tracks() {
 		point := func(at model.Point) geom.T { return geom.NewPointFlat(geom.XY, positions(track, at)) }
-		if line := course(track); track.Name != "" && len(track.Entries) > 0 && len(line) > 1 {
+		if line := flat.Course(track); track.Name != "" && len(track.Entries) > 0 && len(line) > 1 {
 			add(geom.NewLineStringFlat(geom.XY, positions(track, line...)), map[string]any{
 				"kind": "route", "vehicle": track.Name, "stops": len(track.Entries),
 				"start": isoTime(track.Start, track), "end": isoTime(track.End, track), "stroke": hue(i),

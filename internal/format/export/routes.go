@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"satisfactory/internal/flat"
 	"satisfactory/model"
 )
 
@@ -33,7 +34,7 @@ func routePages(tracks []model.Track, stops model.Table) (pages []routePage) {
 		if track.Name == "" || len(track.Entries) == 0 {
 			continue
 		}
-		if len(own) != len(track.Entries) || len(course(track)) == 0 {
+		if len(own) != len(track.Entries) || len(flat.Course(track)) == 0 {
 			return nil
 		}
 		for stop, entry := range track.Entries {

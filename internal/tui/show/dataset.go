@@ -3,6 +3,7 @@ package show
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -60,6 +61,12 @@ func Waiting(m protocol.Metadata) string {
 	return ""
 }
 
+// TakesOver reports whether a worker has just claimed what another left half done. A dataset that was only scored at
+// first is scheduled anew for its solve, so that claim is its second and yet takes nothing over.
+func TakesOver(before, now protocol.Metadata) bool {
+	return now.WorkerID != "" && now.Attempt > max(1, before.Attempt) && now.SolverStatus != protocol.StatusScheduled
+}
+
 // Turn says what happened between two events, other than a better score, or "" if nothing that a user would note.
 func Turn(before, now protocol.Metadata) string {
 	switch {
@@ -71,7 +78,7 @@ func Turn(before, now protocol.Metadata) string {
 		return "failed: " + Clean(now.FailureMessage)
 	case now.Final:
 		return ""
-	case now.WorkerID != "" && now.Attempt > before.Attempt && now.Attempt > 1:
+	case TakesOver(before, now):
 		return fmt.Sprintf("%s takes over (attempt %d)", Clean(now.WorkerID), now.Attempt)
 	case now.WorkerID != "" && now.Attempt > before.Attempt:
 		return "claimed by " + Clean(now.WorkerID)
@@ -199,4 +206,16 @@ func Statuses(word string) []protocol.Status {
 		}
 	}
 	return nil
+}
+
+// Is reports whether a dataset is what one of Statuses' words says. A status alone does not tell: a dataset keeps the
+// one that it had when it goes back to the queue.
+func Is(m protocol.Metadata, word string) bool {
+	switch word = strings.ToLower(word); word {
+	case "queued", "scored":
+		return State(m) == word
+	case "solving":
+		return !m.Final && m.WorkerID != ""
+	}
+	return slices.Contains(Statuses(word), m.SolverStatus)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"satisfactory/internal/flat"
 	"satisfactory/model"
 )
 
@@ -29,7 +30,7 @@ func Map(tracks []model.Track, chosen *int, width, height int) []string {
 	canvas := NewCanvas(width, height-1)
 	project := projection(tracks, len(routes) == 0, canvas)
 	for i, route := range routes {
-		for points, j := path(route), 1; j < len(points) && (*chosen == 0 || *chosen == i+1); j++ {
+		for points, j := flat.Course(route), 1; j < len(points) && (*chosen == 0 || *chosen == i+1); j++ {
 			x0, y0 := project(points[j-1])
 			x1, y1 := project(points[j])
 			if canvas.Line(x0, y0, x1, y1, i); *chosen != 0 {
@@ -37,7 +38,7 @@ func Map(tracks []model.Track, chosen *int, width, height int) []string {
 			}
 		}
 	}
-	for _, point := range path(model.Track{Entries: open}) {
+	for _, point := range flat.Course(model.Track{Entries: open}) {
 		x, y := project(point)
 		canvas.Mark(x, y, '×', hueAlarm)
 	}
@@ -63,48 +64,22 @@ func mapLegend(routes []model.Track, chosen, open int) string {
 	return legend
 }
 
-// path gives a track's places in the order that they are reached.
-func path(track model.Track) []model.Point {
-	places := []*model.Point{track.From}
-	for _, entry := range track.Entries {
-		places = append(places, entry.Point)
-	}
-	var points []model.Point
-	for _, place := range append(places, track.To) {
-		if place != nil {
-			points = append(points, *place)
-		}
-	}
-	return points
-}
-
 // projection fits the routes to a canvas, with north up and one scale both ways. Places on no route count only when
 // there is no route: one that is far off would shrink all the rest, so it goes to the edge.
 func projection(tracks []model.Track, withOpen bool, canvas *Canvas) func(model.Point) (x, y int) {
-	flat := func(p model.Point) (east, north float64) { return p[1], p[0] }
-	if tracks[0].Planar {
-		flat = func(p model.Point) (east, north float64) { return p[0], p[1] }
-	}
-	west, east, south, north := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
+	var points []model.Point
 	for _, track := range tracks {
 		if withOpen || track.Name != "" && len(track.Entries) > 0 {
-			for _, point := range path(track) {
-				e, n := flat(point)
-				west, east, south, north = min(west, e), max(east, e), min(south, n), max(north, n)
-			}
+			points = append(points, flat.Course(track)...)
 		}
 	}
-	squeeze := 1.0
-	if !tracks[0].Planar {
-		squeeze = math.Cos((south + north) / 2 * math.Pi / 180)
-	}
 	across, down := canvas.Dots()
-	perDot := max((east-west)*squeeze/float64(across-1), (north-south)/float64(down-1), 1e-9)
+	fitted := flat.Fit(points, tracks[0].Planar, float64(across-1), float64(down-1))
 	place := func(offset float64, dots int) int {
-		return int(math.Round(max(0, min(float64(dots-1), float64(dots-1)/2+offset/perDot))))
+		return int(math.Round(max(0, min(float64(dots-1), float64(dots-1)/2+offset))))
 	}
 	return func(p model.Point) (x, y int) {
-		e, n := flat(p)
-		return place((e-(west+east)/2)*squeeze, across), place((south+north)/2-n, down)
+		right, below := fitted.Offset(p)
+		return place(right, across), place(below, down)
 	}
 }

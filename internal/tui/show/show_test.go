@@ -112,3 +112,25 @@ func TestPicturesFitWhateverTheyAreGiven(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyWorkThatWasLeftIsTakenOver(t *testing.T) {
+	for status, want := range map[protocol.Status]string{
+		protocol.StatusScheduled: "claimed by w", // scored at first, and solved later
+		protocol.StatusComputed:  "w takes over (attempt 2)",
+		protocol.StatusActive:    "w takes over (attempt 2)",
+	} {
+		before := protocol.Metadata{SolverStatus: status, Attempt: 1}
+		same(t, Turn(before, protocol.Metadata{SolverStatus: status, Attempt: 2, WorkerID: "w"}), want)
+	}
+}
+
+func TestADatasetIsListedUnderTheWordThatItShows(t *testing.T) {
+	for want, m := range map[string]protocol.Metadata{
+		"queued":  {SolverStatus: protocol.StatusComputed},
+		"solving": {SolverStatus: protocol.StatusComputed, WorkerID: "w"},
+		"scored":  {SolverStatus: protocol.StatusComputed, Final: true},
+	} {
+		words := slices.DeleteFunc([]string{"queued", "solving", "scored", "failed"}, func(word string) bool { return !Is(m, word) })
+		same(t, strings.Join(words, " "), want)
+	}
+}

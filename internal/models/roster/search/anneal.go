@@ -1,6 +1,10 @@
 package search
 
-import "math"
+import (
+	"math"
+
+	"satisfactory/internal/wyrand"
+)
 
 const kindsOfMove = 8
 
@@ -27,7 +31,7 @@ func (c *crew) anneal(temperature float64, maxMoves, maxSteps int64) {
 		kind, felt := c.mix.draw(&c.random), c.felt
 		move, count := moves[kind], min(burst, endMoves-c.moves, endSteps-c.steps)
 		for range count {
-			c.threshold = temperature * float64(allowances[c.random.next()%uint64(len(allowances))])
+			c.threshold = temperature * float64(allowances[c.random.Next()%uint64(len(allowances))])
 			if move(c) {
 				c.steps++
 			}
@@ -50,8 +54,8 @@ func (m *mix) reset() {
 	m.share()
 }
 
-func (m *mix) draw(r *random) (kind int) {
-	for at := r.unit() * m.upTo[len(moves)-1]; kind < len(moves)-1 && m.upTo[kind] <= at; {
+func (m *mix) draw(r *wyrand.Source) (kind int) {
+	for at := r.Fraction() * m.upTo[len(moves)-1]; kind < len(moves)-1 && m.upTo[kind] <= at; {
 		kind++
 	}
 	return kind

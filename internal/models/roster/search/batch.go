@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 
+	"satisfactory/internal/wyrand"
 	"satisfactory/model"
 )
 
@@ -51,9 +52,9 @@ func (s *Search) deal() []*person {
 		return nil
 	}
 	r := &s.whole.random
-	for day, owner, phase := 0, 0, r.below(daysTogether); day < s.Days; day++ {
+	for day, owner, phase := 0, 0, r.Below(daysTogether); day < s.Days; day++ {
 		if day == 0 || day%daysTogether == phase {
-			owner = r.below(len(s.crews))
+			owner = r.Below(len(s.crews))
 		}
 		for thread, c := range s.crews {
 			c.owns[day] = thread == owner
@@ -62,7 +63,7 @@ func (s *Search) deal() []*person {
 	s.whole.wanting = s.whole.wanting[:0]
 	deals := (len(s.deck)-1)/(largestCrew*len(s.crews)) + 1
 	if s.dealt %= deals; s.dealt == 0 {
-		shuffle(r, s.deck)
+		wyrand.Shuffle(r, s.deck)
 	}
 	s.dealt++
 	return s.deck[len(s.deck)*(s.dealt-1)/deals : len(s.deck)*s.dealt/deals]

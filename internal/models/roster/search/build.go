@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"satisfactory/internal/wyrand"
 )
 
 // builder makes the first plan: it loads the one given, and hands out the places that are left.
@@ -90,7 +92,7 @@ func (c *crew) scarcestFirst() []int32 {
 	})
 	queue := make([]int32, 0, len(c.wanting))
 	for _, key := range classes {
-		shuffle(&c.random, members[numbers[key]])
+		wyrand.Shuffle(&c.random, members[numbers[key]])
 		queue = append(queue, members[numbers[key]]...)
 	}
 	return queue
@@ -101,7 +103,7 @@ func (c *crew) place(id int32, most int) (looked int, placed bool) {
 	people, day := c.qualified[c.shifts[id].skill], int(c.shifts[id].day)
 	var best *person
 	bestCell, least := 0, -c.covers[id].join
-	for from := c.random.below(len(people)); looked < min(len(people), most) && (best == nil || looked < sample); looked++ {
+	for from := c.random.Below(len(people)); looked < min(len(people), most) && (best == nil || looked < sample); looked++ {
 		p := people[(from+looked)%len(people)]
 		cell := day*c.lanes + slices.Index(p.cells[day*c.lanes:][:c.lanes], none)
 		if c.a.begin(p); cell < day*c.lanes || !c.put(&c.a, day, cell, id) {

@@ -4,7 +4,7 @@ package search
 func (c *crew) anyShift(day int) int32 {
 	from := c.dayFrom[day]
 	count := int(c.dayFrom[day+1] - from)
-	if pick := c.random.below(count + 1 + count/4); pick < count {
+	if pick := c.random.Below(count + 1 + count/4); pick < count {
 		return from + int32(pick)
 	}
 	return none
@@ -13,7 +13,7 @@ func (c *crew) anyShift(day int) int32 {
 // anyWanting is a shift that is better with another person, or none.
 func (c *crew) anyWanting() int32 {
 	for len(c.wanting) > 0 {
-		i, last := c.random.below(len(c.wanting)), len(c.wanting)-1
+		i, last := c.random.Below(len(c.wanting)), len(c.wanting)-1
 		id := c.wanting[i]
 		if c.covers[id].join < 0 {
 			return id
@@ -40,7 +40,7 @@ func (c *crew) changeBlock() bool {
 	first := c.anyDay()
 	id, lane := c.anyShift(first), c.anyCell(0)
 	c.a.begin(c.anyMember())
-	for day, end := first, min(c.open.Last+1, first+2+c.random.below(longestBlock/2)); day < end; day++ {
+	for day, end := first, min(c.open.Last+1, first+2+c.random.Below(longestBlock/2)); day < end; day++ {
 		if !c.set(day, day*c.lanes+lane, id) {
 			return false
 		}
@@ -52,7 +52,7 @@ func (c *crew) changeBlock() bool {
 // moveShift moves a day or two of someone's work to other days.
 func (c *crew) moveShift() bool {
 	from := c.anyDay()
-	to, length, lane := c.dayNear(from), 1+c.random.below(3)/2, c.anyCell(0)
+	to, length, lane := c.dayNear(from), 1+c.random.Below(3)/2, c.anyCell(0)
 	id := c.anyShift(to)
 	c.a.begin(c.anyMember())
 	if max(from-to, to-from) < length || max(from, to)+length > c.open.Last+1 || c.a.p.cells[from*c.lanes+lane] == none {

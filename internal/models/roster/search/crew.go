@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"satisfactory/internal/models/roster/rota"
+	"satisfactory/internal/wyrand"
 )
 
 // crew is one thread's part of the board: the people whose rows it may change, and the days whose head counts it may.
 // Moves between its people that keep head counts are open to it on any day.
 type crew struct {
 	*board
-	random  random
+	random  wyrand.Source
 	members []*person
 	// qualified lists its people by skill.
 	qualified [][]*person
@@ -44,7 +45,7 @@ type crew struct {
 func newCrew(b *board, seed uint64) *crew {
 	const longestMove = 64
 	c := &crew{
-		board: b, random: random(seed), qualified: make([][]*person, len(b.Skills)), owns: make([]bool, b.Days),
+		board: b, random: wyrand.Source(seed), qualified: make([][]*person, len(b.Skills)), owns: make([]bool, b.Days),
 		spreads: make([]float64, b.groups, b.groups+8), roots: make([]float64, b.groups, b.groups+8),
 		squares: make([]rota.Squares, b.groups, b.groups+4),
 	}

@@ -90,7 +90,7 @@ func (s *Search) dive(pace model.Pace) model.Effort {
 	}
 	if d.phase == polishing {
 		s.settle()
-		s.batches, d.hot = 0, s.usual*polishShare*s.whole.random.unit()
+		s.batches, d.hot = 0, s.usual*polishShare*s.whole.random.Fraction()
 		d.from, d.to = pace.Progress, pace.Progress+(min(pace.Progress, d.to)-d.from)*(1/tradingShare-1)
 	}
 	return effortOf(work, pace)

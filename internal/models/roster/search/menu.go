@@ -47,7 +47,7 @@ func (c *crew) compose(m menu, people []*person) menu {
 func (c *crew) sample(m menu, post slot, size int) menu {
 	const looksPerShift = 32
 	full, looks := len(m)+size, min(int(post.end-post.first), looksPerShift*size)
-	from := post.first + int32(c.random.below(int(post.end-post.first)))
+	from := post.first + int32(c.random.Below(int(post.end-post.first)))
 	for _, wanting := range [2]bool{true, false} {
 		for id, i := from, 0; i < looks && len(m) < full; i++ {
 			if join := c.covers[id].join; join < 0 == wanting && !math.IsInf(join, 1) {

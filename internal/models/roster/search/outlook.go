@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"satisfactory/internal/wyrand"
 )
 
 // outlook is the least that the rest of a row can cost, in four views that differ in the toll on the first gauge.
@@ -138,8 +140,8 @@ func (pl *planner) levy(i int) {
 func (g *gauge) matters(k *tank) bool { return k.toll != 0 || k.owed > 0 || g.curve > 0 }
 
 func gaugeKey(gauge int) uint64 {
-	r := random(gauge)
-	return r.next() | 1
+	r := wyrand.Source(gauge)
+	return r.Next() | 1
 }
 
 // stepBack works out the outlooks of the day before the ith.

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"satisfactory/internal/wyrand"
 	"satisfactory/model"
 )
 
@@ -37,8 +38,8 @@ func (s *Search) schedule(pace model.Pace) {
 		return
 	case busy:
 		rounds, count = min(rounds, left/count), min(count, busyTraders)
-	case d.dived && c.random.unit() > wholeShare:
-		rounds, count = partRounds, min(count, max(fewestTraders, count*partShare*(0.5+c.random.unit())))
+	case d.dived && c.random.Fraction() > wholeShare:
+		rounds, count = partRounds, min(count, max(fewestTraders, count*partShare*(0.5+c.random.Fraction())))
 	}
 	rounds = max(fewestRounds, min(rounds, left/count))
 	if d.dived && !busy {
@@ -51,7 +52,7 @@ func (s *Search) schedule(pace model.Pace) {
 	}
 	d.phase, d.next, d.calm = entering, 0, 0
 	d.from, d.to = pace.Progress, pace.Progress+tradingShare*min(1-pace.Progress, count*rounds/plans)*(1-mendingRounds/rounds)
-	d.gather(c, d.choose(c, int(count)), !d.dived || c.random.below(2) == 0)
+	d.gather(c, d.choose(c, int(count)), !d.dived || c.random.Below(2) == 0)
 	d.dived = true
 }
 
@@ -72,8 +73,8 @@ func (d *diver) annealUntil(pace model.Pace, to, heat float64) {
 // choose draws who takes part. Half of the time, those who are short of hours come first.
 func (d *diver) choose(c *crew, count int) []*person {
 	people := slices.Clone(d.people)
-	shuffle(&c.random, people)
-	if c.random.below(2) == 0 {
+	wyrand.Shuffle(&c.random, people)
+	if c.random.Below(2) == 0 {
 		for i, needy := 0, 0; i < len(people) && needy < count/2; i++ {
 			if people[i].short > 0 {
 				people[i], people[needy] = people[needy], people[i]

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"satisfactory/internal/models/roster/rota"
+	"satisfactory/internal/wyrand"
 	"satisfactory/model"
 )
 
@@ -47,8 +48,8 @@ func New(ctx context.Context, problem *rota.Problem, start model.Start, pins mod
 	if err != nil {
 		return nil, err
 	}
-	seeds := random(start.Seed)
-	s := &Search{board: b, builder: &builder{rows: start.Plan, warm: start.Warm}, whole: newCrew(b, seeds.next())}
+	seeds := wyrand.Source(start.Seed)
+	s := &Search{board: b, builder: &builder{rows: start.Plan, warm: start.Warm}, whole: newCrew(b, seeds.Next())}
 	s.begin(b, pins)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -62,7 +63,7 @@ func New(ctx context.Context, problem *rota.Problem, start model.Start, pins mod
 	if threads := max(1, min(start.Threads, len(b.people)/smallestCrew)); threads > 1 || len(b.people) > 2*largestCrew {
 		s.crews, s.deck = nil, append(s.deck, b.people...)
 		for range threads {
-			s.crews = append(s.crews, newCrew(b, seeds.next()))
+			s.crews = append(s.crews, newCrew(b, seeds.Next()))
 		}
 		s.everyCrew = append(s.everyCrew, s.crews...)
 	}

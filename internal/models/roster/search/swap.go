@@ -3,19 +3,19 @@ package search
 // longestBlock is the most days that one swap or change takes in: a working week and the days off beside it.
 const longestBlock = 8
 
-func (c *crew) anyMember() *person { return c.members[c.random.below(len(c.members))] }
-func (c *crew) anyDay() int        { return c.open.First + c.random.below(c.open.Count()) }
+func (c *crew) anyMember() *person { return c.members[c.random.Below(len(c.members))] }
+func (c *crew) anyDay() int        { return c.open.First + c.random.Below(c.open.Count()) }
 
 func (c *crew) anyCell(day int) int {
 	if c.lanes == 1 {
 		return day
 	}
-	return day*c.lanes + c.random.below(c.lanes)
+	return day*c.lanes + c.random.Below(c.lanes)
 }
 
 // dayNear is a day within a week of another, or now and then any day. Weekly limits favour the first.
 func (c *crew) dayNear(day int) int {
-	if near := day - 6 + c.random.below(18); near <= day+6 && near >= c.open.First && near <= c.open.Last {
+	if near := day - 6 + c.random.Below(18); near <= day+6 && near >= c.open.First && near <= c.open.Last {
 		return near
 	}
 	return c.anyDay()
@@ -27,7 +27,7 @@ func (c *crew) anyQualified(id int32) *person {
 	if len(people) == 0 {
 		return nil
 	}
-	return people[c.random.below(len(people))]
+	return people[c.random.Below(len(people))]
 }
 
 // pair begins a move between someone and a colleague who could take their shift in a cell, most often a filled one.
@@ -75,8 +75,8 @@ func (c *crew) swapShift() bool {
 // swapBlock swaps some days in a row.
 func (c *crew) swapBlock() bool {
 	day, _, ok := c.pair()
-	length := 2 + c.random.below(longestBlock-1)
-	first := day - c.random.below(length)
+	length := 2 + c.random.Below(longestBlock-1)
+	first := day - c.random.Below(length)
 	return ok && c.exchangeDays(first, first+length) && c.trySwap()
 }
 
@@ -103,6 +103,6 @@ func (c *crew) swapBlocks() bool {
 	day, _, ok := c.pair()
 	other := c.anyDay()
 	first, second := min(day, other), max(day, other)
-	return ok && c.exchangeDays(first, min(second, first+1+c.random.below(longestBlock/2))) &&
-		c.exchangeDays(second, second+1+c.random.below(longestBlock/2)) && c.trySwap()
+	return ok && c.exchangeDays(first, min(second, first+1+c.random.Below(longestBlock/2))) &&
+		c.exchangeDays(second, second+1+c.random.Below(longestBlock/2)) && c.trySwap()
 }

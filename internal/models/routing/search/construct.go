@@ -62,7 +62,7 @@ func (w *worker) keepable(r int32, visits []int32) []int32 {
 func (w *worker) backlog() []int32 {
 	backlog := slices.Clone(w.waiting.items)
 	for i := range backlog {
-		j := w.random.below(i + 1)
+		j := w.random.Below(i + 1)
 		backlog[i], backlog[j] = backlog[j], backlog[i]
 	}
 	if w.ranked {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"satisfactory/internal/wyrand"
 	"satisfactory/model"
 )
 
@@ -28,7 +29,7 @@ type part struct {
 func newCrew(lead *worker, threads int) *crew {
 	c := &crew{efforts: make([]model.Effort, threads), routeOwner: make([]int32, len(lead.routes)), visitOwner: make([]int32, lead.n)}
 	for range threads {
-		w := &worker{state: newState(lead.instance), random: random(lead.random.next()), seeds: slices.Clone(lead.seeds)}
+		w := &worker{state: newState(lead.instance), random: wyrand.Source(lead.random.Next()), seeds: slices.Clone(lead.seeds)}
 		c.workers = append(c.workers, w)
 	}
 	return c
@@ -106,7 +107,7 @@ func (c *crew) handOut(lead *worker, thread int32) {
 			w.seeds = append(w.seeds, v)
 		}
 	}
-	w.cursor = w.random.fraction() * float64(len(w.seeds))
+	w.cursor = w.random.Fraction() * float64(len(w.seeds))
 }
 
 // takeRoute copies a route from another state, between rounds.
@@ -128,7 +129,7 @@ func (c *crew) share(lead *worker) {
 	for _, r := range lead.fleet {
 		size := int(lead.routes[r].size)
 		if size == 0 {
-			c.routeOwner[r] = int32(lead.random.below(len(c.workers)))
+			c.routeOwner[r] = int32(lead.random.Below(len(c.workers)))
 			continue
 		}
 		p := part{owner: &c.routeOwner[r], weight: size}
@@ -148,14 +149,14 @@ func (c *crew) share(lead *worker) {
 }
 
 // divide cuts parts in two along a random line, again and again, until each of some threads has as many visits.
-func divide(parts []part, first, threads int, random *random) {
+func divide(parts []part, first, threads int, random *wyrand.Source) {
 	if threads == 1 {
 		for _, p := range parts {
 			*p.owner = int32(first)
 		}
 		return
 	}
-	x, y, z := random.fraction()-0.5, random.fraction()-0.5, random.fraction()-0.5
+	x, y, z := random.Fraction()-0.5, random.Fraction()-0.5, random.Fraction()-0.5
 	total := 0
 	for i := range parts {
 		p := &parts[i]

@@ -19,19 +19,19 @@ var Moves = map[string]func(w *worker, c int32) bool{
 		return w.nodes[c].route >= 0 && w.nodes[c].route != w.nodes[other].route && w.joinHeads(c, other)
 	},
 	"reverse": func(w *worker, c int32) bool {
-		return w.nodes[c].route >= 0 && w.reverse(w.skip(c, -1-w.random.below(int(w.along[c].rank))), c)
+		return w.nodes[c].route >= 0 && w.reverse(w.skip(c, -1-w.random.Below(int(w.along[c].rank))), c)
 	},
 }
 
 func (w *worker) anyNode() int32 {
-	r := w.random.pick(w.fleet)
-	return w.skip(w.start(r), w.random.below(int(w.routes[r].size)+1))
+	r := w.random.Pick(w.fleet)
+	return w.skip(w.start(r), w.random.Below(int(w.routes[r].size)+1))
 }
 
 // Try makes one move, whatever it costs, and reports whether it changed the plan.
 func (s *Search) Try(move string) bool {
 	s.climate, s.threshold = s.climateAt(0, 1), dearest/2
-	if Moves[move](s.worker, s.random.pick(s.seeds)) && s.acceptable() {
+	if Moves[move](s.worker, s.random.Pick(s.seeds)) && s.acceptable() {
 		s.keep()
 		return true
 	}

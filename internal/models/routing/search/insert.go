@@ -155,7 +155,7 @@ func (w *worker) consider(o *offer, after int32, in, out, price int64) {
 func (w *worker) anywhere(o *offer) {
 	const mostPositions = 3000
 	demand, positions := w.visits[o.c].demand, 0
-	first := w.random.below(len(w.fleet))
+	first := w.random.Below(len(w.fleet))
 	w.work += len(w.fleet) / 2
 	for _, part := range [2][]int32{w.fleet[first:], w.fleet[:first]} {
 		for _, r := range part {

@@ -21,23 +21,23 @@ var (
 
 // sortPool chooses the order in which the pool is put back.
 func (w *worker) sortPool() {
-	order := w.random.pick(orders)
-	if w.windowed && w.random.chance(windowedOrderChance) {
-		order = w.random.pick(windowedOrders)
+	order := w.random.Pick(orders)
+	if w.windowed && w.random.Chance(windowedOrderChance) {
+		order = w.random.Pick(windowedOrders)
 	}
 	contested := len(w.waiting.items) > 0
-	if contested && w.random.chance(smallestFirstChance) {
+	if contested && w.random.Chance(smallestFirstChance) {
 		order = smallestFirst
 	}
 	pool := w.pool
 	for i := range pool {
-		j := w.random.below(i + 1)
+		j := w.random.Below(i + 1)
 		pool[i], pool[j] = pool[j], pool[i]
 	}
 	if order != atRandom {
 		w.sortBy(order)
 	}
-	if contested && w.ranked && w.random.chance(prizeFirstChance) {
+	if contested && w.ranked && w.random.Chance(prizeFirstChance) {
 		w.sortBy(greatestPrizeFirst)
 	}
 }

@@ -15,7 +15,7 @@ func (w *worker) recreate(thorough bool) bool {
 		}
 		v := &w.visits[c]
 		o := w.firmOffer(c)
-		if o.blind = uint32(w.random.next()); allowance < dearest {
+		if o.blind = uint32(w.random.Next()); allowance < dearest {
 			o.price = allowance + 1
 		}
 		if !w.strict && !w.unfit[c] {
@@ -60,7 +60,7 @@ func (w *worker) force(c int32) bool {
 	if w.atlas.Geometric() || len(w.anchors) == 0 {
 		return false
 	}
-	after := w.random.pick(w.anchors)
+	after := w.random.Pick(w.anchors)
 	r := w.nodes[after].route
 	if r < 0 || after == w.end(r) || w.visits[c].demand > w.routes[r].room || !w.accepts(r, c) {
 		return false

@@ -40,7 +40,7 @@ func (w *worker) probe(c int32) bool {
 	if here.route < 0 {
 		return false
 	}
-	threshold, forwards := bounded(w.threshold), w.random.chance(0.5)
+	threshold, forwards := bounded(w.threshold), w.random.Chance(0.5)
 	a := c
 	if !forwards {
 		a = here.prev
@@ -109,10 +109,10 @@ func (w *worker) affords(spare int64, a, b int32, load int64) bool {
 // cross reconnects two ruined routes while they have slack, in a way that putting visits back one by one never would.
 // It reports whether the round can go on.
 func (w *worker) cross(spare int32) bool {
-	if spare != nowhere && w.random.chance(spareCrossChance) {
+	if spare != nowhere && w.random.Chance(spareCrossChance) {
 		w.gaps = append(w.gaps, spare)
 	}
-	turned, handOver := !w.windowed && w.random.chance(0.5), w.random.chance(handOverChance)
+	turned, handOver := !w.windowed && w.random.Chance(0.5), w.random.Chance(handOverChance)
 	for i, a := range w.gaps {
 		for _, b := range w.gaps[i+1:] {
 			from, to := &w.nodes[a], &w.nodes[b]

@@ -3,7 +3,7 @@ package search
 // ruin takes strings of consecutive visits out of a few routes that pass near a visit, and picks up the unassigned
 // visits that it meets on the way.
 func (w *worker) ruin(seed int32) {
-	strings := 1 + int(w.random.fraction()*w.mostStrings)
+	strings := 1 + int(w.random.Fraction()*w.mostStrings)
 	adopted := 0
 	near := w.near(seed)
 	for i, c := 0, seed; ; i, c = i+1, near[i] {
@@ -11,7 +11,7 @@ func (w *worker) ruin(seed int32) {
 		case r >= 0 && !w.routes[r].touched:
 			w.removeString(c, r)
 			strings--
-		case r == unassigned && (c == seed || adopted < mostAdopted && !w.unfit[c] && w.random.chance(adoptChance)):
+		case r == unassigned && (c == seed || adopted < mostAdopted && !w.unfit[c] && w.random.Chance(adoptChance)):
 			w.adopt(c)
 			w.pool, adopted = append(w.pool, c), adopted+1
 		}
@@ -34,8 +34,8 @@ func (w *worker) ruinAlone(near []int32, strings int) {
 			continue
 		}
 		after, before := w.nodes[c].prev, w.nodes[c].next
-		for range w.random.below(w.longestString) {
-			if backwards := w.random.chance(0.5); backwards && after < w.n {
+		for range w.random.Below(w.longestString) {
+			if backwards := w.random.Chance(0.5); backwards && after < w.n {
 				after = w.nodes[after].prev
 			} else if !backwards && before < w.n {
 				before = w.nodes[before].next
@@ -55,7 +55,7 @@ func (w *worker) dissolve() bool {
 	const draws, longest, leastSlack = 4, 100, 0.01
 	shortest, size := int32(nowhere), int32(longest)
 	for range draws {
-		if r := w.random.pick(w.fleet); w.routes[r].size > 0 && w.routes[r].size < size && w.vehicles[r].FixedCost > 0 {
+		if r := w.random.Pick(w.fleet); w.routes[r].size > 0 && w.routes[r].size < size && w.vehicles[r].FixedCost > 0 {
 			shortest, size = r, w.routes[r].size
 		}
 	}
@@ -79,15 +79,15 @@ func (w *worker) dissolve() bool {
 // removeString takes out a string that has c in it, and sometimes spares a part in its middle.
 func (w *worker) removeString(c, r int32) {
 	size := int(w.routes[r].size)
-	length, spared := 1+w.random.below(min(size, w.longestString)), 0
-	if length > 1 && length < size && w.random.chance(splitChance) {
-		spared = min(size-length, 1+int(w.random.exponential()*meanSpared))
+	length, spared := 1+w.random.Below(min(size, w.longestString)), 0
+	if length > 1 && length < size && w.random.Chance(splitChance) {
+		spared = min(size-length, 1+int(w.random.Exponential()*meanSpared))
 	}
 	rank, span := int(w.along[c].rank), length+spared
 	least, most := max(0, rank+span-1-size), min(rank-1, span-1)
-	after := w.skip(c, -1-least-w.random.below(most-least+1))
+	after := w.skip(c, -1-least-w.random.Below(most-least+1))
 	if spared > 0 {
-		first := 1 + w.random.below(length-1)
+		first := 1 + w.random.Below(length-1)
 		w.removeAfter(after, first)
 		after, length = w.skip(after, spared), length-first
 	}

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 
+	"satisfactory/internal/wyrand"
 	"satisfactory/model"
 )
 
@@ -26,8 +27,8 @@ func New(ctx context.Context, task *Task, start model.Start) (model.Search, erro
 	if err != nil {
 		return nil, err
 	}
-	w := &worker{state: newState(in), random: random(start.Seed)}
-	w.random = random(w.random.next())
+	w := &worker{state: newState(in), random: wyrand.Source(start.Seed)}
+	w.random = wyrand.Source(w.random.Next())
 	for c := range in.n {
 		w.seeds = append(w.seeds, c)
 	}

@@ -1,11 +1,15 @@
 package search
 
-import "math"
+import (
+	"math"
+
+	"satisfactory/internal/wyrand"
+)
 
 // worker makes rounds on one thread.
 type worker struct {
 	state
-	random random
+	random wyrand.Source
 	// seeds and fleet are the visits and the open routes that it may change.
 	seeds, fleet []int32
 	cursor       float64 // where among the seeds it is working
@@ -26,10 +30,10 @@ type worker struct {
 // round tries one move, and reports whether it changed the plan.
 func (w *worker) round() bool {
 	seed := w.drawSeed()
-	w.threshold = w.temperature * w.random.exponential() * (1 - localHeat + localHeat*min(4, float64(w.spacing[seed])/w.meanSpacing))
+	w.threshold = w.temperature * w.random.Exponential() * (1 - localHeat + localHeat*min(4, float64(w.spacing[seed])/w.meanSpacing))
 	w.work += roundWork
 	var whole bool
-	if w.random.chance(probeChance) {
+	if w.random.Chance(probeChance) {
 		whole = w.probe(seed)
 	} else {
 		whole = w.rebuild(seed)
@@ -51,13 +55,13 @@ func (w *worker) round() bool {
 // cache what the last one used.
 func (w *worker) drawSeed() int32 {
 	const window = 64
-	if waiting := len(w.waiting.items); waiting > 0 && w.random.chance(min(waitingSeedChance, waitingSeedBoost*float64(waiting)/float64(len(w.seeds)))) {
-		return w.random.pick(w.waiting.items)
+	if waiting := len(w.waiting.items); waiting > 0 && w.random.Chance(min(waitingSeedChance, waitingSeedBoost*float64(waiting)/float64(len(w.seeds)))) {
+		return w.random.Pick(w.waiting.items)
 	}
 	if w.cursor += cursorStep; w.cursor >= float64(len(w.seeds)) {
 		w.cursor = 0
 	}
-	at := int(w.cursor) + w.random.below(min(window, len(w.seeds)))
+	at := int(w.cursor) + w.random.Below(min(window, len(w.seeds)))
 	if at >= len(w.seeds) {
 		at -= len(w.seeds)
 	}
@@ -67,39 +71,39 @@ func (w *worker) drawSeed() int32 {
 // rebuild ruins the plan around a visit and recreates it, and reports whether it got to the end.
 func (w *worker) rebuild(seed int32) bool {
 	w.pool, w.gaps, w.anchors, w.opening = w.pool[:0], w.gaps[:0], w.anchors[:0], nowhere
-	dissolving := w.random.chance(dissolveChance) && w.dissolve()
+	dissolving := w.random.Chance(dissolveChance) && w.dissolve()
 	if !dissolving {
 		w.ruin(seed)
 	}
 	if len(w.pool) == 0 {
 		return false
 	}
-	if len(w.waiting.items) > 0 && w.random.chance(strangerChance) {
-		if c := w.random.pick(w.waiting.items); w.nodes[c].route == unassigned {
+	if len(w.waiting.items) > 0 && w.random.Chance(strangerChance) {
+		if c := w.random.Pick(w.waiting.items); w.nodes[c].route == unassigned {
 			w.adopt(c)
 			w.pool = append(w.pool, c)
 		}
 	}
-	if !dissolving && w.random.chance(endsChance) {
+	if !dissolving && w.random.Chance(endsChance) {
 		for _, r := range w.touched {
 			w.anchors = append(w.anchors, w.start(r), w.end(r))
 		}
 	}
 	spare := int32(nowhere)
 	if !dissolving && len(w.idle.items) > 0 {
-		spare = w.start(w.random.pick(w.idle.items))
+		spare = w.start(w.random.Pick(w.idle.items))
 		w.anchors = append(w.anchors, spare)
-		if w.random.chance(openChance) {
+		if w.random.Chance(openChance) {
 			w.opening = spare
 		}
 	}
-	if w.random.chance(crossChance) && !w.cross(spare) {
+	if w.random.Chance(crossChance) && !w.cross(spare) {
 		return false
 	}
 	w.sortPool()
 	// Looking everywhere takes longer the more visits there are, and so is done less often.
-	thorough := dissolving || w.random.chance(thoroughVisits/(thoroughVisits+float64(len(w.seeds))))
-	w.reckless = thorough && w.random.chance(recklessChance)
+	thorough := dissolving || w.random.Chance(thoroughVisits/(thoroughVisits+float64(len(w.seeds))))
+	w.reckless = thorough && w.random.Chance(recklessChance)
 	return w.recreate(thorough)
 }
 

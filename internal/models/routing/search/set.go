@@ -1,30 +1,5 @@
 package search
 
-import (
-	"math"
-	"math/bits"
-)
-
-// random is the wyrand generator. Unlike math/rand's, its calls are inlined, and a round makes dozens.
-type random uint64
-
-func (r *random) next() uint64 {
-	*r += 0xa0761d6478bd642f
-	high, low := bits.Mul64(uint64(*r), uint64(*r)^0xe7037ed1a0b428db)
-	return high ^ low
-}
-
-func (r *random) below(n int) int { return int(r.next() >> 32 * uint64(n) >> 32) }
-
-func (r *random) fraction() float64 { return float64(int64(r.next()>>11)) / (1 << 53) }
-
-func (r *random) chance(p float64) bool { return r.fraction() < p }
-
-// exponential has a mean of 1.
-func (r *random) exponential() float64 { return -math.Log(1 - r.fraction()) }
-
-func (r *random) pick(from []int32) int32 { return from[r.below(len(from))] }
-
 // set holds small numbers, for adding, removing and drawing them in constant time.
 type set struct {
 	items []int32
