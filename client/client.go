@@ -21,6 +21,7 @@ type Client struct {
 	apiKey, token string
 	attempts      int
 	firstPause    time.Duration
+	onPause       func(Pause)
 	models        atomic.Pointer[[]protocol.ModelInfo]
 }
 
@@ -43,6 +44,18 @@ func WithTransport(transport http.RoundTripper) Option {
 func WithRetries(attempts int, firstPause time.Duration) Option {
 	return func(c *Client) { c.attempts, c.firstPause = max(1, attempts), max(time.Millisecond, firstPause) }
 }
+
+// Pause is a wait before a request is tried again.
+type Pause struct {
+	Length time.Duration
+	// Cause is the failure that came before it.
+	Cause error
+	// Asked says that the server asked for a wait, with Retry-After.
+	Asked bool
+}
+
+// WithOnPause has tell called as each pause begins, on the goroutine that will wait.
+func WithOnPause(tell func(Pause)) Option { return func(c *Client) { c.onPause = tell } }
 
 // New makes a client for the server at baseURL, such as "https://sat.example.com".
 func New(baseURL string, options ...Option) (*Client, error) {

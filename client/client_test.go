@@ -87,6 +87,20 @@ func TestWhatIsRetried(t *testing.T) {
 	}
 }
 
+func TestEachPauseIsTold(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &script{answers: []answer{{status: 502}, {status: 429, retryAfter: "7", body: `{"code": "rate-limited"}`}, {body: `{}`}}}
+		var told []Pause
+		c, _ := New("http://sat.invalid", WithTransport(s), WithOnPause(func(p Pause) { told = append(told, p) }))
+		if _, err := c.Queue(t.Context()); err != nil || len(told) != 2 {
+			t.Fatalf("%v, after the pauses %v", err, told)
+		}
+		if told[0].Asked || !told[1].Asked || told[1].Length != 7*time.Second || !protocol.HasCode(told[1].Cause, protocol.CodeRateLimited) {
+			t.Errorf("the pauses are %v", told)
+		}
+	})
+}
+
 func TestEventsResumeAfterTheLastWholeFrame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, dataset := scripted(

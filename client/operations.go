@@ -15,6 +15,12 @@ func (c *Client) AllDatasets(ctx context.Context, tenant string, statuses []prot
 	return get[protocol.PageOf[protocol.TenantDataset]](ctx, c, at(platformPath, "ops", "datasets"), query)
 }
 
+// UnfinishedDatasets is AllDatasets for those that wait or are solving.
+func (c *Client) UnfinishedDatasets(ctx context.Context, tenant string, paging protocol.Paging) (protocol.PageOf[protocol.TenantDataset], error) {
+	query := pagingQuery(paging, map[string]string{"tenant": tenant, "unfinished": "true"})
+	return get[protocol.PageOf[protocol.TenantDataset]](ctx, c, at(platformPath, "ops", "datasets"), query)
+}
+
 // TerminateAny ends a solve of any tenant, and keeps its best plan. It is for operators.
 func (c *Client) TerminateAny(ctx context.Context, id string, force bool) (protocol.Metadata, error) {
 	return call[protocol.Metadata](ctx, c, request{

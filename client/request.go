@@ -130,6 +130,9 @@ func (c *Client) open(ctx context.Context, path string, req request) (*http.Resp
 	return nil, refusal(response)
 }
 
+// soon is the RetryAfter of a refusal that is worth trying again after the usual pause.
+const soon = time.Millisecond
+
 // refusal reads an answer that is not a success. It may come from a proxy rather than from the server.
 func refusal(response *http.Response) *protocol.Error {
 	const longest = 16 << 20
@@ -137,14 +140,14 @@ func refusal(response *http.Response) *protocol.Error {
 	if json.NewDecoder(io.LimitReader(response.Body, longest)).Decode(refused) != nil || refused.Code == "" {
 		refused = protocol.Errorf(protocol.CodeFor(response.StatusCode), "the server answered %s", response.Status)
 		if refused.Code == protocol.CodeUnavailable {
-			refused.RetryAfter = time.Millisecond // a gateway between two servers; the usual pause applies
+			refused.RetryAfter = soon // a gateway between two servers
 		}
 	}
 	after := response.Header.Get("Retry-After")
 	if seconds, err := strconv.Atoi(after); err == nil {
-		refused.RetryAfter = max(time.Millisecond, time.Duration(seconds)*time.Second)
+		refused.RetryAfter = max(soon, time.Duration(seconds)*time.Second)
 	} else if when, err := http.ParseTime(after); err == nil {
-		refused.RetryAfter = max(time.Millisecond, time.Until(when))
+		refused.RetryAfter = max(soon, time.Until(when))
 	}
 	return refused
 }
@@ -163,12 +166,15 @@ func worthRetrying(err error, repeatable bool) bool {
 func (c *Client) pause(ctx context.Context, attempt int, failure error) error {
 	const mostDoublings = 5
 	wait := c.firstPause << min(attempt-1, mostDoublings)
-	wait = wait/2 + rand.N(wait/2)
+	p := Pause{Length: wait/2 + rand.N(wait/2), Cause: failure}
 	if refused, ok := errors.AsType[*protocol.Error](failure); ok {
-		wait = max(wait, refused.RetryAfter)
+		p.Length, p.Asked = max(p.Length, refused.RetryAfter), refused.RetryAfter > soon
+	}
+	if c.onPause != nil && ctx.Err() == nil {
+		c.onPause(p)
 	}
 	select {
-	case <-time.After(wait):
+	case <-time.After(p.Length):
 		return nil
 	case <-ctx.Done():
 		if errors.Is(failure, ctx.Err()) {

@@ -30,6 +30,11 @@ func Statuses() []Status {
 	}
 }
 
+// UnfinishedStatuses lists those that a dataset may have before it is final. A final one may have StatusComputed too.
+func UnfinishedStatuses() []Status {
+	return []Status{StatusCreated, StatusScheduled, StatusValidated, StatusComputed, StatusStarted, StatusActive}
+}
+
 // Wait says why a queued dataset is not being solved.
 type Wait string
 

@@ -27,7 +27,8 @@ type Everyones struct {
 func (a *API) addOperations() {
 	type listing struct {
 		Everyones
-		Status []string `query:"status,explode" doc:"Any of these statuses."`
+		Status     []string `query:"status,explode" doc:"Any of these statuses."`
+		Unfinished bool     `query:"unfinished" doc:"Only those that wait or are solving."`
 	}
 	administer(a, operatorRoute(http.MethodGet, "/datasets", "listEveryonesDatasets", "Every tenant's datasets, newest first"),
 		func(ctx context.Context, in *listing) (page protocol.PageOf[protocol.TenantDataset], err error) {
@@ -37,7 +38,7 @@ func (a *API) addOperations() {
 					return page, err
 				}
 			}
-			return a.Service.ListEveryones(ctx, only.ID, statuses(in.Status), in.Paging)
+			return a.Service.ListEveryones(ctx, only.ID, statuses(in.Status), in.Unfinished, in.Paging)
 		})
 	type terminating struct {
 		ByID

@@ -23,14 +23,15 @@ func (a *App) API(version string) *api.API {
 
 // Client calls the API in this process, as an operator who works with one tenant's datasets: the one with that name
 // or id, or else the default one.
-func (a *App) Client(ctx context.Context, tenant string) (*client.Client, error) {
+func (a *App) Client(ctx context.Context, tenant string, options ...client.Option) (*client.Client, error) {
 	identity, err := a.Service.Tenant(ctx, cmp.Or(tenant, service.DefaultTenant))
 	if err != nil {
 		return nil, err
 	}
 	identity.Role = string(api.Operator)
 	handler := api.New(api.Options{Service: a.Service, Tenants: a.Tenants, Webhooks: a.Webhooks, Catalog: a.Catalog})
-	return client.New("http://in-process", client.WithTransport(api.Transport(handler, api.Caller{Identity: identity})))
+	direct := client.WithTransport(api.Transport(handler, api.Caller{Identity: identity}))
+	return client.New("http://in-process", append([]client.Option{direct}, options...)...)
 }
 
 // ServerOptions say where and how a server answers.

@@ -64,14 +64,14 @@ func (s *sat) client(ctx context.Context) (*client.Client, error) {
 	} else if opened, openErr := s.openApp(ctx, app.Options{}); openErr != nil {
 		err = openErr
 	} else {
-		s.connected, err = opened.Client(ctx, s.target.tenant())
+		s.connected, err = opened.Client(ctx, s.target.tenant(), client.WithOnPause(s.paused))
 	}
 	return s.connected, err
 }
 
 func (s *sat) dial(ctx context.Context) (*client.Client, error) {
 	key := os.Getenv("SAT_API_KEY")
-	options := []client.Option{client.WithAPIKey(key), client.WithToken(os.Getenv("SAT_TOKEN"))}
+	options := []client.Option{client.WithAPIKey(key), client.WithToken(os.Getenv("SAT_TOKEN")), client.WithOnPause(s.paused)}
 	if authority := os.Getenv("SAT_CA"); authority != "" {
 		transport, err := trusting(authority)
 		if err != nil {

@@ -58,7 +58,7 @@ func (s *sat) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 		if refused.Code == protocol.CodeValidation || refused.Code == protocol.CodeBadRequest || refused.Code == protocol.CodeTooLarge {
 			code = exitInvalid
 		}
-		message += s.wayOut(refused)
+		message += s.wayOut(cmd, refused)
 	} else if lost, ok := errors.AsType[*net.OpError](err); ok && s.target.serverURL() != "" {
 		message = fmt.Sprintf("cannot reach the server: %v\nCheck SAT_URL or --url, and that sat serve runs there", lost)
 	}
@@ -74,12 +74,12 @@ func (s *sat) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 }
 
 // wayOut says what to type next after a refusal whose own message is meant for any client.
-func (s *sat) wayOut(refused *protocol.Error) string {
+func (s *sat) wayOut(cmd *cobra.Command, refused *protocol.Error) string {
 	switch {
+	case refused.Code == protocol.CodeUnauthorized && cmd.Name() == "work":
+		return "\nCheck that --url is the server's --worker-listen address, and this worker's certificates or SAT_RUNNER_TOKEN"
 	case refused.Code == protocol.CodeUnauthorized:
 		return "\nSet SAT_API_KEY to a key of this server or, to administer it, SAT_TOKEN to a sign-in token"
-	case refused.Code == protocol.CodeGone:
-		return "\nUntil it is erased, bring it back with: sat restore REF"
 	case refused.Code == protocol.CodeInternal && s.target.serverURL() != "":
 		return "\nThe server's log has more, under the request id " + refused.ID
 	}

@@ -41,11 +41,18 @@ func (s *sat) listCommand() *cobra.Command {
 	return cmd
 }
 
+func (o listOptions) wants(m protocol.Metadata) bool {
+	return o.statuses == nil || slices.ContainsFunc(o.statuses, func(word string) bool { return show.Is(m, word) })
+}
+
 func (s *sat) list(ctx context.Context, o listOptions) error {
 	for _, word := range o.statuses {
 		statuses := show.Statuses(word)
 		if statuses == nil {
 			return invalidf("--status %s: there is no such status.%s\nThere are: %s", word, suggest(word, statusWords), strings.Join(statusWords, ", "))
+		}
+		if strings.EqualFold(word, "queued") || strings.EqualFold(word, "solving") {
+			statuses = protocol.UnfinishedStatuses()
 		}
 		o.filter.Statuses = append(o.filter.Statuses, statuses...)
 	}
@@ -53,7 +60,7 @@ func (s *sat) list(ctx context.Context, o listOptions) error {
 	if err != nil {
 		return err
 	}
-	if o.filter.Size = protocol.MaxPageSize; !o.all {
+	if o.filter.Size = protocol.MaxPageSize; !o.all && o.statuses == nil {
 		o.filter.Size = min(o.limit, protocol.MaxPageSize)
 	}
 	datasets, seen, more := []protocol.Metadata{}, map[string]bool{}, true
@@ -63,7 +70,7 @@ func (s *sat) list(ctx context.Context, o listOptions) error {
 			return err
 		}
 		// One that is submitted meanwhile pushes another onto the next page.
-		for _, m := range slices.DeleteFunc(page.Content, func(m protocol.Metadata) bool { return seen[m.ID] }) {
+		for _, m := range slices.DeleteFunc(page.Content, func(m protocol.Metadata) bool { return seen[m.ID] || !o.wants(m) }) {
 			datasets, seen[m.ID] = append(datasets, m), true
 		}
 		more = page.HasMore

@@ -21,6 +21,7 @@ type progress struct {
 
 func (s *sat) showProgress(line func(width int) string) *progress {
 	p := &progress{to: s.err, line: line, ended: !s.err.live()}
+	s.aside.Store(new(p.note))
 	go func() {
 		for going := true; going; {
 			time.Sleep(time.Second / 10)

@@ -79,7 +79,6 @@ func (s *sat) printQueue(queue protocol.Queue, paused bool, err error) error {
 
 func (s *sat) queueListCommand() *cobra.Command {
 	var limit int
-	unfinished := []protocol.Status{protocol.StatusScheduled, protocol.StatusValidated, protocol.StatusStarted, protocol.StatusActive}
 	return addLimitFlag(s.action("list|ls", "List every tenant's datasets that wait or are solving", "sat queue list",
 		func(ctx context.Context, c *client.Client, _ []string) error {
 			tenants, err := tenantNames(ctx, c)
@@ -93,7 +92,7 @@ func (s *sat) queueListCommand() *cobra.Command {
 				},
 				none: "Nothing waits, and nothing is solving.",
 			}.printNewest(s, limit, func(paging protocol.Paging) (protocol.PageOf[protocol.TenantDataset], error) {
-				return c.AllDatasets(ctx, s.target.tenant(), unfinished, paging)
+				return c.UnfinishedDatasets(ctx, s.target.tenant(), paging)
 			})
 		}), &limit)
 }

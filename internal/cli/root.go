@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -38,6 +39,8 @@ type sat struct {
 	target target
 	// connected is nil until a command needs it.
 	connected *client.Client
+	// aside, if set, takes what is said in passing while a progress line or a screen has the terminal.
+	aside atomic.Pointer[func(string)]
 	// closers are called, last first, when the command has ended.
 	closers []func()
 	// running says that the command line was understood. An error before that is wrong usage.

@@ -98,7 +98,10 @@ func (s *sat) submit(ctx context.Context, paths []string, from source, q *queuin
 			if i > 0 {
 				s.err.printf("%s and the files after it are not queued.", fileLabel(paths[i]))
 			}
-			return errors.Join(err, s.printQueued(queued))
+			if s.json && len(paths) > 1 && len(queued) > 0 {
+				err = errors.Join(err, printJSON(s.out, queued))
+			}
+			return err
 		}
 		s.announce(m, q)
 		queued = append(queued, m)

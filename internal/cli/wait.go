@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -23,22 +24,32 @@ func (s *sat) besideIDs() *stream {
 func (s *sat) awaitAll(ctx context.Context, c *client.Client, datasets []protocol.Metadata, to destination) error {
 	var failures []error
 	var infeasible error
+	// With --json, several results are one array. If the wait is cut short, it holds those that had ended.
+	asArray, results := s.json && len(datasets) > 1, []protocol.Result{}
+	flush := func() error {
+		if !asArray {
+			return nil
+		}
+		return printJSON(s.out, results)
+	}
 	for _, m := range datasets {
 		m, err := s.await(ctx, c, m)
 		if err != nil {
-			return err
+			return errors.Join(err, flush())
 		}
-		err = s.conclude(ctx, c, m, to, s.besideIDs())
+		var result protocol.Result
+		if !asArray {
+			err = s.conclude(ctx, c, m, to, s.besideIDs())
+		} else if result, err = c.Dataset(m).Result(ctx); err == nil {
+			results, err = append(results, result), s.outcome(ctx, c, m)
+		}
 		if own, ok := errors.AsType[*exitError](err); ok && own.code == exitInfeasible {
 			infeasible = err
 		} else if err != nil {
 			failures = append(failures, err)
 		}
 	}
-	if failures != nil {
-		return errors.Join(failures...)
-	}
-	return infeasible
+	return cmp.Or(errors.Join(append(failures, flush())...), infeasible)
 }
 
 // await follows a dataset until it is final, under a line that shows how it goes.
@@ -61,7 +72,7 @@ func (s *sat) await(ctx context.Context, c *client.Client, m protocol.Metadata) 
 	defer line.end()
 	follower := notifying(line.note)
 	follower.Event = func(before, now protocol.Metadata, _ bool) {
-		if lost := before.WorkerID != "" && now.WorkerID == "" && !now.Final; lost || now.Attempt > max(1, before.Attempt) {
+		if lost := before.WorkerID != "" && now.WorkerID == "" && !now.Final; lost || show.TakesOver(before, now) {
 			line.note(show.Turn(before, now))
 		}
 		line.change(func() {

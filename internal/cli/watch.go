@@ -54,7 +54,9 @@ func (s *sat) watchLines(ctx context.Context, c *client.Client, m protocol.Metad
 func (s *sat) watchScreen(ctx context.Context, c *client.Client, m protocol.Metadata, stay bool) (err error) {
 	ended := m.Final && m.SupersededBy == ""
 	if !ended || stay {
-		if m, err = s.screen(c).Watch(ctx, m, stay); err != nil {
+		undo := s.hush()
+		m, err = s.screen(c).Watch(ctx, m, stay)
+		if undo(); err != nil {
 			return leftRunning(ctx, m, err)
 		}
 	}
@@ -94,6 +96,7 @@ dataset, / filters, and ? lists the keys. Stop, drain and pause ask first.`,
 			}
 			me, err := c.AboutMe(cmd.Context())
 			if err == nil {
+				defer s.hush()()
 				err = s.screen(c).Dashboard(cmd.Context(), me, s.target.where())
 			}
 			if errors.Is(err, tui.ErrInterrupted) {

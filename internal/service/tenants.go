@@ -82,16 +82,18 @@ func (t *transaction) retire(ctx context.Context, id string) error {
 }
 
 // ListEveryones gives an operator a page of one tenant's datasets or, given "", of everyone's.
-func (s *Service) ListEveryones(ctx context.Context, tenantID string, statuses []protocol.Status, paging protocol.Paging) (page protocol.PageOf[protocol.TenantDataset], err error) {
+func (s *Service) ListEveryones(ctx context.Context, tenantID string, statuses []protocol.Status, unfinished bool, paging protocol.Paging) (page protocol.PageOf[protocol.TenantDataset], err error) {
 	if err := checkStatuses(statuses); err != nil {
 		return page, err
 	}
-	if len(statuses) == 0 {
+	if len(statuses) == 0 && unfinished {
+		statuses = protocol.UnfinishedStatuses()
+	} else if len(statuses) == 0 {
 		statuses = protocol.Statuses()
 	}
 	ids, err := journal.ListEveryones(ctx, s.pool, journal.Search{
 		Tenant: tenantID, Models: s.Catalog.Names(), Statuses: distinct(statuses), Offset: int64(paging.Offset()), Limit: int64(paging.Size) + 1,
-	})
+	}, unfinished)
 	if err != nil {
 		return page, classify(err)
 	}

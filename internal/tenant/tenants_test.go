@@ -146,6 +146,17 @@ func TestDeletingATenantLosesNothingUnlessForced(t *testing.T) {
 	Equal(t, "what a namesake has", len(Must(s.NewTenant("leeds", usualLimits).Datasets.List(ctx, protocol.Filter{IncludeExpired: true})).Content), 0)
 }
 
+func TestAComputedDatasetIsUnfinishedUntilItIsFinal(t *testing.T) {
+	ctx, s := t.Context(), newScene(t)
+	leeds := s.NewTenant("leeds", usualLimits)
+	leeds.End(protocol.Submission{})
+	waiting := Must(leeds.Submit(toy.New(1), protocol.Submission{}))
+	s.SQL(`UPDATE datasets SET status = 'DATASET_COMPUTED'`)
+	found := Must(s.Operator.UnfinishedDatasets(ctx, "", protocol.Paging{})).Content
+	Equal(t, "how many", len(found), 1)
+	Equal(t, "which", found[0].ID, waiting.ID)
+}
+
 func TestOperatorsSeeEveryTenantAndEachChangeIsAudited(t *testing.T) {
 	ctx, s := t.Context(), newScene(t)
 	leeds, york := s.NewTenant("leeds", usualLimits), s.NewTenant("york", usualLimits)
