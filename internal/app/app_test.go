@@ -28,8 +28,10 @@ func holds(t *testing.T, a *app.App, condition string) (yes bool) {
 
 // await polls, for what nothing announces.
 func await(condition func() bool) {
-	for !condition() {
-		time.Sleep(20 * time.Millisecond)
+	for began := time.Now(); !condition(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > time.Minute {
+			panic("the condition did not come to hold")
+		}
 	}
 }
 
@@ -107,7 +109,7 @@ func TestRiverRunsTheSweepAndALongSolveRunsOnce(t *testing.T) {
 	working.Go(func() { Check(a.Work(ctx, runner.Options{Slots: 2})) })
 	id := submit(t, a, toy.Endless(1))
 	await(func() bool {
-		return holds(t, a, `(SELECT count(DISTINCT kind) = 2 FROM river_job WHERE state = 'completed')
+		return holds(t, a, `(SELECT count(DISTINCT kind) = 2 FROM river_job WHERE state = 'completed' AND kind IN ('expire-leases', 'clean-up'))
 			AND EXISTS (SELECT FROM leases WHERE began + ttl * 1.5 < now())`)
 	})
 	Equal(t, "attempts", Must(a.Service.Terminate(ctx, service.Ref{Tenant: service.AnyTenant, ID: id}, false)).Attempt, 1)
