@@ -67,6 +67,9 @@ func (s *sat) outcome(ctx context.Context, c *client.Client, m protocol.Metadata
 	case protocol.StatusFailed:
 		return fmt.Errorf("%s failed: %s\nSee: sat logs %s", show.Label(m), strings.TrimSuffix(m.FailureMessage, "."), m.ID)
 	case protocol.StatusIncomplete:
+		if m.SupersededBy != "" {
+			return fmt.Errorf("%s has no plan of its own", show.Label(m))
+		}
 		return fmt.Errorf("%s ended before it had a plan. Solve it again with: sat replan %s", show.Label(m), m.ID)
 	}
 	return feasible(m.Score)
