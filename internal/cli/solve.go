@@ -63,7 +63,7 @@ func (s *sat) solve(ctx context.Context, path string, o *solveOptions) error {
 		return err
 	}
 	outcome, failure := s.search(ctx, runner.Session{
-		Document: p.Document, CheckOnly: o.settings.noSolve, Interval: runner.MinReportInterval,
+		Document: p.Document, Compiled: p.instance, CheckOnly: o.settings.noSolve, Interval: runner.MinReportInterval,
 		Meter: cmp.Or(meter, engine.NewMeter(engine.Usage{})),
 	})
 	if outcome.Best == nil && !o.settings.noSolve {

@@ -16,6 +16,8 @@ import (
 type Session struct {
 	// Document is the problem, with every setting resolved.
 	Document *format.Document
+	// Compiled, if set, is what Document was compiled to already. Its warnings are not given again.
+	Compiled *model.Instance
 	// CheckOnly leaves out the search.
 	CheckOnly bool
 	// Warm is the best plan of an earlier attempt, if any.
@@ -53,7 +55,7 @@ func (s Session) Run(ctx context.Context) (Outcome, error) {
 	if s.Meter == nil {
 		s.Meter = engine.NewMeter(engine.Usage{})
 	}
-	var outcome Outcome
+	outcome := Outcome{Instance: s.Compiled}
 	if err := engine.Contain(func() error { outcome.check(s.Document); return nil }); err != nil {
 		return outcome, err
 	}
@@ -106,7 +108,10 @@ func (s Session) stopped() engine.Usage {
 }
 
 func (o *Outcome) check(document *format.Document) {
-	if o.Instance, o.Check.Issues = document.Compile(); o.Instance != nil {
+	if o.Instance == nil {
+		o.Instance, o.Check.Issues = document.Compile()
+	}
+	if o.Instance != nil {
 		problem := o.Instance.Problem
 		given := problem.Given()
 		o.Check.Score, o.Check.Metrics, o.Check.KPIs = new(o.Instance.Score(given)), problem.Metrics(), problem.KPIs(given)

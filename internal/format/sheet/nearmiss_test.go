@@ -28,10 +28,10 @@ func TestOnlyAMisspellingOfWhatIsMissingIsAnError(t *testing.T) {
 		}
 	}
 	for meant, folder := range map[string]files{
-		"requiredSkill": column(ward, "shifts.csv", "Requried skill"),
+		"requiredSkill": column(ward, "shifts.csv", "Requried skill"), //nolint:misspell // It is meant.
 		"maxEndTime":    column(round, "visits.csv", "maxEndTme"),
 		"contract":      column(ward, "employees.csv", "Contrat"),
-		"start":         ward.with("shifts.csv", "id,strat,end\n"),
+		"start":         ward.with("shifts.csv", "id,strat,end\n"), //nolint:misspell // It is meant.
 		"employees":     ward.with("employees.csv", "", "Employes.csv", ward["employees.csv"]),
 		"timeZone":      ward.with("settings.csv", "timeZoen,Europe/Paris"),
 	} {
