@@ -110,7 +110,9 @@ func (s *solve) run(ctx context.Context) error {
 // that was set up always has a plan to show.
 func (s *solve) drive(ctx context.Context, search model.Search, team int) {
 	limits := s.Run.Termination
-	pace := model.Pace{Together: together(team)}
+	threads := newTeam(team)
+	defer threads.disband()
+	pace := model.Pace{Together: threads.together}
 	var cooling *cooling
 	for {
 		pace.MaxMoves, pace.MaxSteps = allowance(limits, s.Meter.Usage(), s.searches)
@@ -128,23 +130,6 @@ func (s *solve) drive(ctx context.Context, search model.Search, team int) {
 		if over {
 			s.record.close(search)
 			return
-		}
-	}
-}
-
-// together makes a Pace.Together for a team of that many threads. A panic on any of them is raised in the caller.
-func together(threads int) func(work func(thread int)) {
-	if threads == 1 {
-		return func(work func(int)) { work(0) }
-	}
-	return func(work func(int)) {
-		var team errgroup.Group
-		for thread := 1; thread < threads; thread++ {
-			team.Go(func() error { return Contain(func() error { work(thread); return nil }) })
-		}
-		own := Contain(func() error { work(0); return nil })
-		if err := errors.Join(own, team.Wait()); err != nil {
-			panic(err)
 		}
 	}
 }
