@@ -65,7 +65,9 @@ func (s *Search) trade(pace model.Pace) {
 	d.pace((pace.Progress - d.from) / (d.to - d.from))
 	count := 1
 	if len(s.crews) > 1 {
-		count = max(1, min(len(d.traders)/4, len(s.crews)*(2+int(stepWork/d.planWork))))
+		// Those who shop at once see the same prices, so with many of them too many go for the same shifts.
+		const sharesAtOnce = 16
+		count = max(1, min(len(d.traders)/sharesAtOnce, len(s.crews)*(2+int(stepWork/d.planWork))))
 	}
 	shoppers := d.traders[d.next:min(len(d.traders), d.next+count)]
 	s.shopAndTrade(shoppers, pace)
