@@ -61,6 +61,18 @@ type Reconciler interface {
 	Reconcile(before Input)
 }
 
+// Removed gives the keys of the items that are in before and not in after, for a Reconciler.
+func Removed[Item any, Key comparable](before, after []Item, key func(*Item) Key) map[Key]bool {
+	gone := make(map[Key]bool, len(before))
+	for i := range before {
+		gone[key(&before[i])] = true
+	}
+	for i := range after {
+		delete(gone, key(&after[i]))
+	}
+	return gone
+}
+
 // Problem is a compiled input. It never changes, and all threads share it.
 type Problem interface {
 	// Metrics gives the Model's InputMetrics.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"maps"
 
 	"satisfactory/protocol"
 )
@@ -20,6 +21,17 @@ func (m *Model) Weights(overrides map[string]int64) Weights {
 		weights[i] = weight
 	}
 	return weights
+}
+
+// Inheritable gives overrides without the weights that count change from one dataset's own input.
+func (m *Model) Inheritable(overrides map[string]int64) map[string]int64 {
+	overrides = maps.Clone(overrides)
+	for _, constraint := range m.Constraints {
+		if constraint.ReplanWeight != 0 {
+			delete(overrides, constraint.Override())
+		}
+	}
+	return overrides
 }
 
 // Reason says, in the user's own names, times and units, why a constraint costs something.

@@ -136,11 +136,7 @@ func (s *sat) resultOf(p *problem, outcome runner.Outcome, began time.Time, fail
 	if !s.json {
 		plan.Analysis = instance.Analyze(best, false)
 	}
-	for _, constraint := range p.Model.Constraints {
-		if constraint.ReplanWeight != 0 {
-			delete(p.Config.Model.Overrides, constraint.Override())
-		}
-	}
+	p.Config.Model.Overrides = p.Model.Inheritable(p.Config.Model.Overrides)
 	output, err := format.Marshal(instance.Problem.Output(best))
 	return protocol.Result{
 		Metadata: m, ModelOutput: output, InputMetrics: instance.Problem.Metrics(), KPIs: plan.KPIs, Config: protocol.Config{Model: p.Config.Model},

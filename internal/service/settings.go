@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"maps"
 	"time"
 
 	"satisfactory/internal/engine"
@@ -59,11 +58,6 @@ func Defaults(document *format.Document, replan bool) (protocol.Config, error) {
 // inheritable is a dataset's settings without the weights that count change from its own input.
 func inheritable(m *model.Model, s journal.State) protocol.Config {
 	config := s.Settings()
-	config.Model.Overrides = maps.Clone(config.Model.Overrides)
-	for _, constraint := range m.Constraints {
-		if constraint.ReplanWeight != 0 {
-			delete(config.Model.Overrides, constraint.Override())
-		}
-	}
+	config.Model.Overrides = m.Inheritable(config.Model.Overrides)
 	return config
 }

@@ -103,7 +103,7 @@ func (in *Input) Reconcile(before model.Input) {
 	if !ok {
 		return
 	}
-	left := removed(old.Employees, in.Employees, func(e *Employee) model.Ref { return model.Ref(e.Name) })
+	left := model.Removed(old.Employees, in.Employees, func(e *Employee) model.Ref { return model.Ref(e.Name) })
 	for i := range in.Shifts {
 		shift := &in.Shifts[i]
 		if shift.Employee != nil && left[*shift.Employee] {
@@ -113,22 +113,11 @@ func (in *Input) Reconcile(before model.Input) {
 		shift.Employees = slices.DeleteFunc(shift.Employees, func(name model.Ref) bool { return left[name] })
 		shift.Pinned = shift.Pinned && len(shift.Employees) == heads
 	}
-	cancelled := removed(old.Shifts, in.Shifts, func(s *Shift) string { return s.ID })
+	cancelled := model.Removed(old.Shifts, in.Shifts, func(s *Shift) string { return s.ID })
 	for i := range in.Employees {
 		employee := &in.Employees[i]
 		employee.Requests = slices.DeleteFunc(employee.Requests, func(r Request) bool { return cancelled[r.Shift] })
 	}
-}
-
-func removed[Item any, Key comparable](before, after []Item, key func(*Item) Key) map[Key]bool {
-	gone := make(map[Key]bool, len(before))
-	for i := range before {
-		gone[key(&before[i])] = true
-	}
-	for i := range after {
-		delete(gone, key(&after[i]))
-	}
-	return gone
 }
 
 // or is the value of an optional field.

@@ -14,7 +14,7 @@ func (in *Input) Reconcile(before model.Input) {
 	if !ok {
 		return
 	}
-	goneVehicles := removed(old.Vehicles, in.Vehicles, func(v *Vehicle) string { return v.ID })
+	goneVehicles := model.Removed(old.Vehicles, in.Vehicles, func(v *Vehicle) string { return v.ID })
 	if len(goneVehicles) > 0 {
 		// The patch that removes a vehicle is usually the one that says what time it is.
 		then := *old
@@ -29,7 +29,7 @@ func (in *Input) Reconcile(before model.Input) {
 			}
 		}
 	}
-	goneVisits := removed(old.Visits, in.Visits, func(v *Visit) string { return v.ID })
+	goneVisits := model.Removed(old.Visits, in.Visits, func(v *Visit) string { return v.ID })
 	for i := range in.Vehicles {
 		v := &in.Vehicles[i]
 		route, pinned := v.Visits, v.PinnedVisits
@@ -42,17 +42,6 @@ func (in *Input) Reconcile(before model.Input) {
 			}
 		}
 	}
-}
-
-func removed[T Vehicle | Visit](before, after []T, id func(*T) string) map[string]bool {
-	gone := make(map[string]bool, len(before))
-	for i := range before {
-		gone[id(&before[i])] = true
-	}
-	for i := range after {
-		delete(gone, id(&after[i]))
-	}
-	return gone
 }
 
 func (in *Input) frozenVisitsOf(vehicles map[string]bool) map[string]bool {
