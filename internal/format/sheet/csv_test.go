@@ -154,6 +154,11 @@ func TestAFaultNamesItsSheetRowAndColumn(t *testing.T) {
 			`error settings.csv, row 2, column A (timeZone): "Paris" is not`, `error settings.csv, row 3, column B: the value "3" has no name`}},
 		{ward.with("shifts.csv", header+"a,2027-03-05 06:00,2027-03-05 07:00\nb,14/05/2027 06:00,2027-05-14 07:00"), []string{
 			`warning shifts.csv, row 3, column B (start): "14/05/2027 06:00" is text, while the dates up to the 12th`}},
+		{ward.with("employees.csv", "Here you are:\n```csv\n"+ward["employees.csv"]+"```\nAnything else?"), []string{
+			`error employees.csv, row 2: this line is Markdown`, `error employees.csv, row 6: this line is Markdown`}},
+		{ward.with("employees.csv", ward["employees.csv"]+",~~~,"), []string{`error employees.csv, row 4: this line is Markdown`}},
+		{ward.with("employees.csv", "| name |\n|:---|\n| Ben |"), []string{`error employees.csv, row 2: this line is Markdown`}},
+		{ward.with("settings.csv", "timeZone,UTC\n```"), []string{`error settings.csv, row 2: this line is Markdown`}},
 		{files{"a.csv": "b"}, []string{`error this is no model's input`}},
 	} {
 		got := slices.DeleteFunc(strings.Split(outcome(c.folder.read(Options{})), "\n"), func(line string) bool { return line[0] == '{' })

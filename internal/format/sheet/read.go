@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"iter"
+	"strings"
 
 	"satisfactory/internal/format"
 	"satisfactory/model"
@@ -45,6 +46,12 @@ func (r row) cell(column int) string {
 		return ""
 	}
 	return r.cells[column]
+}
+
+// isMarkdown reports whether the row is only a mark that came along when a table was copied from a chat or a README.
+func (r row) isMarkdown() bool {
+	last := len(r.cells) - 1
+	return isMarkdown(r.cell(last)) && strings.Join(r.cells[:last], "") == ""
 }
 
 // reader gathers one request from its sheets.
@@ -120,6 +127,8 @@ func (r *reader) rows(s source, expected func(string) bool) (dialect, iter.Seq[r
 			case r.size > protocol.MaxRequestBytes:
 				r.haltf(format.CodeLimitExceeded, rowPlace(s.title, next.number), "%s", tooLarge)
 				return
+			case next.isMarkdown():
+				r.haltf(CodeBrokenFile, rowPlace(s.title, next.number), "this line is Markdown. Keep only the header and the rows, with no fence, bars or words around them")
 			case !yield(next):
 				return
 			}

@@ -48,12 +48,18 @@ func isTotal(cell string) bool {
 	})
 }
 
+// isMarkdown reports whether a cell is a code fence, or the rule under a table's header.
+func isMarkdown(cell string) bool {
+	return strings.HasPrefix(cell, "```") || strings.HasPrefix(cell, "~~~") ||
+		strings.HasPrefix(cell, "|") && strings.Trim(cell, "|-: ") == ""
+}
+
 // fragile reports whether a text would not come back from a cell as it is.
 func fragile(text string) bool {
 	if inner, ok := insideQuotes(text); ok && fragile(inner) {
 		return true
 	}
-	return tidy(text) != text || isFormulaError(text) || isTotal(text) || strings.ContainsFunc(text, func(r rune) bool {
+	return tidy(text) != text || isFormulaError(text) || isTotal(text) || isMarkdown(text) || strings.ContainsFunc(text, func(r rune) bool {
 		return unicode.IsControl(r) && r != '\n' || r == '\ufffe' || r == '\uffff'
 	})
 }
