@@ -219,6 +219,7 @@ func TestAReceiverThatHangsHoldsOnlyItsLaneAndAStopCostsNoAttempt(t *testing.T) 
 	for range 40 {
 		s.leeds.End(protocol.Submission{})
 	}
+	Equal(t, "jobs that count against the tenant", s.Count(`river_job WHERE args->>'tenant' = $1`, s.leeds.ID), 40)
 	stop := s.StartJobs()
 	s.Until("the rest are put off", func() bool { return s.Count(`river_job WHERE metadata ? 'snoozes'`) >= 24 && s.hanging.Load() >= 16 })
 	ended := york.End(protocol.Submission{})

@@ -76,7 +76,7 @@ func (h *Hooks) queue(ctx context.Context, tx pgx.Tx, hooks []protocol.Webhook, 
 		INSERT INTO deliveries (id, webhook_id, tenant_id, event_id, type, dataset_id, body)
 		SELECT new.id, w.id, $3, $4, $5, $6, $7 FROM unnest($1::text[], $2::text[]) AS new (id, webhook),
 			LATERAL (SELECT id FROM webhooks WHERE id = new.webhook COLLATE "C" FOR KEY SHARE) w
-		RETURNING id, webhook_id, round`, ids, hookIDs, event.Tenant, event.ID, event.Type, datasetID, body)
+		RETURNING id, webhook_id, round, tenant_id`, ids, hookIDs, event.Tenant, event.ID, event.Type, datasetID, body)
 	return h.insertJobs(ctx, tx, rows)
 }
 

@@ -25,7 +25,7 @@ const (
 // QueueConfig says how to work Queue. A job that waits for its receiver costs only a goroutine, so there is room for
 // the lanes of many receivers that hang. The poll finds the jobs whose notice fell in a cooldown.
 func QueueConfig() river.QueueConfig {
-	return river.QueueConfig{MaxWorkers: 2000, FetchCooldown: fetchCooldown, FetchPollInterval: 200 * time.Millisecond}
+	return river.QueueConfig{MaxWorkers: workers, FetchCooldown: fetchCooldown, FetchPollInterval: 200 * time.Millisecond}
 }
 
 // Job is the River job of one round of a delivery.
@@ -33,6 +33,7 @@ type Job struct {
 	Delivery string `json:"delivery"`
 	Webhook  string `json:"webhook"`
 	Round    int    `json:"round"`
+	Tenant   string `json:"tenant"`
 }
 
 // Kind names the job in River's table.
@@ -66,7 +67,7 @@ type delivery struct {
 }
 
 func (w *worker) Work(ctx context.Context, job *river.Job[Job]) error {
-	leave, later := w.lanes.enter(ctx, job.Args.Webhook)
+	leave, later := w.lanes.enter(ctx, job.Args)
 	if leave == nil {
 		return river.JobSnooze(later)
 	}

@@ -8,6 +8,11 @@ import (
 )
 
 const (
+	// workers is how many jobs one process works at once.
+	workers = 2000
+	// A tenant always gets one worker. It gets another only while it holds less than one part in shares of those that
+	// are free beyond the reserve, so tenants whose receivers hang divide the rest among themselves.
+	shares, reserve = 3, 500
 	// laneWidth is how many requests one webhook gets at once from one process.
 	laneWidth = 16
 	// patience is how long a job keeps one of River's workers while it waits for its lane.
@@ -16,11 +21,14 @@ const (
 	farthest = 2 * time.Minute
 )
 
-// lanes keep a slow receiver from taking every worker. A job whose lane is full goes back to the queue, for the time
+// lanes keep a slow receiver, or a tenant with many, from taking every worker. A job whose lane is full goes back to the queue, for the time
 // at which its turn should have come, so a backlog costs the others next to nothing.
 type lanes struct {
 	mu   sync.Mutex
 	open map[string]*lane
+	// held counts the users of each tenant's lanes, and taken those of all.
+	held  map[string]int
+	taken int
 }
 
 type lane struct {
@@ -36,19 +44,31 @@ type lane struct {
 }
 
 // enter waits briefly for a slot in a webhook's lane. It gives either leave, or how long to put the job off.
-func (ls *lanes) enter(ctx context.Context, webhook string) (leave func(), later time.Duration) {
+func (ls *lanes) enter(ctx context.Context, job Job) (leave func(), later time.Duration) {
 	ls.mu.Lock()
 	defer ls.mu.Unlock()
-	l := ls.open[webhook]
-	if l == nil {
-		if l = (&lane{slots: make(chan struct{}, laneWidth), moved: time.Now()}); ls.open == nil {
-			ls.open = map[string]*lane{}
-		}
-		ls.open[webhook] = l
+	if ls.open == nil {
+		ls.open, ls.held = map[string]*lane{}, map[string]int{}
 	}
+	l, held := ls.open[job.Webhook], ls.held[job.Tenant]
+	switch overShare := held > 0 && held*shares >= workers-reserve-ls.taken; {
+	case overShare && l == nil:
+		return nil, patience + rand.N(attemptTimeout)
+	case overShare:
+		return nil, l.book()
+	case l == nil:
+		l = &lane{slots: make(chan struct{}, laneWidth), moved: time.Now()}
+		ls.open[job.Webhook] = l
+	}
+	ls.held[job.Tenant]++
+	ls.taken++
 	exit := func() {
+		ls.taken--
+		if ls.held[job.Tenant]--; ls.held[job.Tenant] == 0 {
+			delete(ls.held, job.Tenant)
+		}
 		if l.users--; l.users == 0 {
-			delete(ls.open, webhook)
+			delete(ls.open, job.Webhook)
 		}
 	}
 	if l.users++; time.Duration(l.users-laneWidth)*l.currentPace() > patience || !ls.wait(ctx, l) {

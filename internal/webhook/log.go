@@ -52,7 +52,7 @@ func (h *Hooks) Retry(ctx context.Context, tenantID, id string) (d protocol.Deli
 	err = h.tenants.Change(ctx, tenantID, func(tx pgx.Tx) (tenant.Act, error) {
 		rows, _ := tx.Query(ctx, `
 			UPDATE deliveries SET status = 'pending', next_at = now(), round = round + 1 WHERE id = $2 AND tenant_id || '' = $1
-			RETURNING id, webhook_id, round`, tenantID, id)
+			RETURNING id, webhook_id, round, tenant_id`, tenantID, id)
 		if err = h.insertJobs(ctx, tx, rows); err == nil {
 			d, err = readDelivery(ctx, tx, tenantID, id)
 		}
