@@ -2,11 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"reflect"
 	"strings"
 	"time"
 
-	"satisfactory/internal/format"
+	"satisfactory/internal/freeze"
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
 )
@@ -20,21 +19,19 @@ type period struct {
 }
 
 func periodOf(plan show.Plan, now time.Time) period {
-	p := period{floating: true}
+	tracks := plan.Tracks()
+	p := period{start: freeze.Start(tracks), floating: true}
 	var last time.Time
-	note := func(start, end time.Time) {
-		if !start.IsZero() && (p.start.IsZero() || start.Before(p.start)) {
-			p.start = start
-		}
+	note := func(end time.Time) {
 		if end.After(last) {
 			last = end
 		}
 	}
-	for _, track := range plan.Tracks() {
+	for _, track := range tracks {
 		p.floating = track.Floating
-		note(track.Start, track.End)
+		note(track.End)
 		for _, entry := range track.Entries {
-			note(entry.Start, entry.End)
+			note(entry.End)
 		}
 	}
 	p.end = midnight(last.Add(-time.Second)).AddDate(0, 0, 1)
@@ -64,14 +61,6 @@ func (p period) holds(date model.Date) bool {
 	return p.start.IsZero() || !day.Before(midnight(p.start)) && day.Before(p.end)
 }
 
-// instant is when a date-time of the input is.
-func (p period) instant(t model.DateTime) time.Time {
-	if t.HasOffset() {
-		return t.Time()
-	}
-	return onDay(t.Time(), t.Time().Hour(), t.Time().Minute(), p.start.Location()).Add(time.Duration(t.Time().Second()) * time.Second)
-}
-
 // write gives a time in the manner that the input can take.
 func (p period) write(t time.Time) model.DateTime {
 	if p.floating {
@@ -97,15 +86,10 @@ func (p period) freeze(flag string, away []model.Date, before model.DateTime) (m
 			at = day
 		}
 	}
-	if at.Equal(p.now) && !before.IsZero() && p.instant(before).After(at) {
+	if at.Equal(p.now) && !before.IsZero() && freeze.Instant(before, at.Location()).After(at) {
 		return model.DateTime{}, "", nil
 	}
 	return p.write(at), "The plan is under way, so it is frozen at " + at.Format(layout) + ": what starts before that stays as it is. --freeze sets another time.", nil
-}
-
-// freezesMore reports whether a freeze time takes in some of the plan that the one before it, if any, did not.
-func (p period) freezesMore(at, before model.DateTime) bool {
-	return !at.IsZero() && p.instant(at).After(p.start) && (before.IsZero() || p.instant(at).After(p.instant(before)))
 }
 
 func (p period) parse(flag string) (time.Time, error) {
@@ -121,7 +105,7 @@ func (p period) parse(flag string) (time.Time, error) {
 		if full.HasOffset() && p.floating {
 			return time.Time{}, invalidf("--freeze %s: the plan's times have no offset, so leave it out", flag)
 		}
-		return p.instant(full), nil
+		return freeze.Instant(full, zone), nil
 	case clockErr != nil:
 		return time.Time{}, invalidf("--freeze %s: expected a time such as 2027-02-03T12:00, 2027-02-03, 12:00, now or none", flag)
 	case p.underWay():
@@ -130,12 +114,4 @@ func (p period) parse(flag string) (time.Time, error) {
 		return onDay(p.start, clock.Hour(), clock.Minute(), zone), nil
 	}
 	return time.Time{}, invalidf("--freeze %s: on which day? Write it as in %sT%s", flag, cmp.Or(p.start, p.now).Format(time.DateOnly), clock.Format("15:04"))
-}
-
-// frozenAt is an input's freeze time, which is zero if it has none.
-func frozenAt(m *model.Model, input model.Input) (at model.DateTime) {
-	if field := format.InputShape(m).Field(freezeField); field != nil {
-		at, _ = reflect.TypeAssert[model.DateTime](reflect.ValueOf(input).Elem().Field(field.Index))
-	}
-	return at
 }

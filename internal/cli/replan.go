@@ -9,6 +9,7 @@ import (
 
 	"satisfactory/client"
 	"satisfactory/internal/format"
+	"satisfactory/internal/freeze"
 	"satisfactory/internal/tui/show"
 	"satisfactory/protocol"
 )
@@ -116,7 +117,7 @@ func (s *sat) change(ctx context.Context, c *client.Client, parent protocol.Meta
 	if err != nil {
 		return change, err
 	}
-	if at := frozenAt(m, patched); !start.Decisions.Equal(best.Decisions) && periodOf(best, now).freezesMore(at, frozenAt(m, start.Input)) {
+	if at := freeze.Of(m, patched); o.afresh && best.Instance != nil && freeze.LosesPast(best.Instance.Problem, best.Decisions, start.Decisions, freeze.Of(m, start.Input), at) {
 		return change, invalidf(`--afresh starts from the input, and would lose what the plan has done before %s.
   Keep that, and plan the rest freely:  --weight disruption=0 in place of --afresh
   Or plan the past again too:           --afresh --freeze none`, at)

@@ -10,16 +10,14 @@ import (
 	"time"
 
 	"satisfactory/internal/format"
+	"satisfactory/internal/freeze"
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
-// The fields that the shorthands write. They serve any model whose input has them.
-const (
-	unavailableField = "unavailableDates"
-	freezeField      = "freezeTime"
-)
+// unavailableField is what --unavailable writes. It serves any model whose input has it.
+const unavailableField = "unavailableDates"
 
 // shorthands are the flags that stand for patch operations.
 type shorthands struct {
@@ -62,15 +60,15 @@ func (h shorthands) expand(m *model.Model, plan show.Plan, patch []protocol.Patc
 		}
 		patch = append(patch, protocol.PatchOperation{Op: "add", Path: "/" + name + "/-", Value: bytes.TrimSpace([]byte(item))})
 	}
-	ownFreeze := slices.ContainsFunc(patch, func(o protocol.PatchOperation) bool { return o.Path == "/"+freezeField })
-	if h.freeze == "" && (ownFreeze || format.InputShape(m).Field(freezeField) == nil) {
+	ownFreeze := slices.ContainsFunc(patch, func(o protocol.PatchOperation) bool { return o.Path == "/"+freeze.Field })
+	if h.freeze == "" && (ownFreeze || format.InputShape(m).Field(freeze.Field) == nil) {
 		return patch, "", nil
 	}
-	at, sentence, err := period.freeze(h.freeze, away, frozenAt(m, plan.Input))
+	at, sentence, err := period.freeze(h.freeze, away, freeze.Of(m, plan.Input))
 	if err != nil || at.IsZero() {
 		return patch, "", err
 	}
-	return append(patch, protocol.PatchOperation{Op: "add", Path: "/" + freezeField, Value: quoted(at.String())}), sentence, nil
+	return append(patch, protocol.PatchOperation{Op: "add", Path: "/" + freeze.Field, Value: quoted(at.String())}), sentence, nil
 }
 
 func quoted(date string) json.RawMessage { return json.RawMessage(strconv.Quote(date)) }

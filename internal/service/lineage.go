@@ -5,6 +5,7 @@ import (
 
 	"satisfactory/internal/engine"
 	"satisfactory/internal/format"
+	"satisfactory/internal/freeze"
 	"satisfactory/internal/journal"
 	"satisfactory/internal/lease"
 	"satisfactory/model"
@@ -54,6 +55,11 @@ func (s *Service) child(ctx context.Context, ref Ref, body []byte, patching, fro
 			return draft{}, err
 		}
 	}
+	if !fromPlan {
+		if err := parent.keepsPast(document.Input); err != nil {
+			return draft{}, err
+		}
+	}
 	if patching || solved {
 		if document.RawInput, err = format.Marshal(document.Input); err != nil {
 			return draft{}, err
@@ -62,6 +68,23 @@ func (s *Service) child(ctx context.Context, ref Ref, body []byte, patching, fro
 	request, err := document.Request()
 	replan := patching && fromPlan && (solved || startsFromAPlan(parent.document, document))
 	return draft{document: document, request: request, parent: parent.state, replan: replan}, err
+}
+
+// keepsPast refuses a child that is made from the dataset's input and freezes time that only its plan has filled.
+func (o opened) keepsPast(child model.Input) error {
+	before, after := freeze.Of(o.document.Model, o.document.Input), freeze.Of(o.document.Model, child)
+	if after == before || !o.state.HasPlan() {
+		return nil
+	}
+	loaded, err := o.compile()
+	if err != nil {
+		return err
+	}
+	if problem := loaded.Instance.Problem; freeze.LosesPast(problem, loaded.Plan, problem.Given(), before, after) {
+		return protocol.Errorf(protocol.CodeBadRequest, "select=UNSOLVED starts from the input, and would lose what the plan has done before %s. "+
+			"To keep that and plan the rest freely, leave select out and set disruptionWeight to 0. To plan the past again too, leave %s alone", after, freeze.Field)
+	}
+	return nil
 }
 
 // startsFromAPlan reports whether a parent that no worker has a plan for holds one in its input. An invalid parent
