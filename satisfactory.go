@@ -3,9 +3,11 @@
 package satisfactory
 
 import (
+	"fmt"
 	"os"
 
 	"satisfactory/internal/cli"
+	"satisfactory/internal/format"
 	"satisfactory/internal/models"
 	"satisfactory/model"
 )
@@ -15,6 +17,11 @@ var version string
 
 // Main runs sat on the process's arguments and streams, and exits.
 func Main(more ...*model.Model) {
-	program := cli.Program{Catalog: append(models.Builtin(), more...), Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	catalog, err := format.Extend(models.Builtin(), more...)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "sat:", err)
+		os.Exit(1)
+	}
+	program := cli.Program{Catalog: catalog, Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	os.Exit(program.Run(cli.UntilSignal(), os.Args[1:]))
 }

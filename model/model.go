@@ -33,17 +33,19 @@ type Demo struct {
 }
 
 // Input is a pointer to the struct that a model's JSON is read into, and written from. Its fields are strings, bools,
-// int64s, float64s, this package's value types, structs, and pointers, slices, arrays and string-keyed maps of those.
+// ints, int32s, int64s, float64s, this package's value types (Date, DateTime, Duration, Point, Amount, Ref and
+// MatrixRow), structs, and pointers, slices, arrays and string-keyed maps of those.
 // An absent field, null, "" and [] all leave the zero value, so a number whose default is not 0 is a pointer.
 // These tags give the reader, the schema, patches and spreadsheets all they need:
 //
-//	json:"name,omitzero"  the field's name
+//	json:"name,omitzero"  the field's name, which every exported field needs; an embedded struct is not flattened
 //	doc:"…"               what it means
 //	required:"true"       it must be given (a required list may be [], which Compile then refuses)
 //	key:"true"            it identifies the item in its list: a patch finds the item by it, and cannot change it
 //	enum:"A,B"            the strings allowed
 //	default:"1"           the value that the model assumes when it is absent, for the schema
 //	limit:"5000"          the most items in a list
+//	exclusiveMinimum:"0"  a number must be above 0
 //	excludes:"other"      a patch that sets this field clears that one
 //	readOnly:"true"       the model writes it and does not read it
 //	ignore:"a,b"          on a field named _, fields that are accepted and dropped

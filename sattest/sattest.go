@@ -17,6 +17,7 @@ import (
 
 	"satisfactory/client"
 	"satisfactory/internal/api"
+	"satisfactory/internal/format"
 	"satisfactory/internal/models"
 	"satisfactory/internal/service"
 	"satisfactory/model"
@@ -55,9 +56,12 @@ func New(tb testing.TB, more ...*model.Model) *Server {
 	return s
 }
 
-// Start is New for where there is no test at hand. Close the server.
+// Start is New for where there is no test at hand. Close the server. It panics on a model that is wrongly declared.
 func Start(more ...*model.Model) *Server {
-	catalog := append(models.Builtin(), more...)
+	catalog, err := format.Extend(models.Builtin(), more...)
+	if err != nil {
+		panic(err)
+	}
 	s := &Server{}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.store = &memory{datasets: map[string]*dataset{}, changed: s.changed}

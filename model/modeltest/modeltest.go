@@ -83,6 +83,9 @@ func (c *checker) reread(input model.Input) (*model.Instance, error) {
 }
 
 func (c *checker) reading() (err error) {
+	if _, err := format.Extend(nil, c.model); err != nil {
+		return err
+	}
 	c.model.Compile(c.model.NewInput(), nil) // an input with nothing in it must not make it panic
 	if c.instance, err = c.reread(c.input); err != nil {
 		return err
