@@ -65,7 +65,14 @@ func (s *sat) attach(ctx context.Context, home local.Home) error {
 	}.Attach(ctx)
 }
 
-func (s *sat) build() local.Build { return local.Build{Version: s.version, Models: s.catalog.Names()} }
+func (s *sat) build() local.Build {
+	build := local.Build{Version: s.version, Models: s.catalog.Names()}
+	self, _ := os.Executable() // without its time, builds differ only by version and models
+	if info, err := os.Stat(self); err == nil {
+		build.Made = info.ModTime()
+	}
+	return build
+}
 
 func (s *sat) localStatus(ctx context.Context, home local.Home) error {
 	status, err := home.Status(ctx)

@@ -11,14 +11,18 @@ import (
 type Build struct {
 	Version string   `json:"version"`
 	Models  []string `json:"models"`
+	// Made is when the executable was written.
+	Made time.Time `json:"made,omitzero"`
 }
 
-// replaces reports whether b should take over from the supervisor that runs: it is newer, or has a model more.
+// replaces reports whether b should take over from the supervisor that runs: it has a model more, is a newer version,
+// or is the same program built again, as while a model is being written.
 func (b Build) replaces(running Build) bool {
-	if order := semver.Compare(b.Version, running.Version); order != 0 {
-		return order > 0
+	if slices.ContainsFunc(b.Models, func(name string) bool { return !slices.Contains(running.Models, name) }) {
+		return true
 	}
-	return slices.ContainsFunc(b.Models, func(name string) bool { return !slices.Contains(running.Models, name) })
+	order := semver.Compare(b.Version, running.Version)
+	return order > 0 || order == 0 && len(b.Models) == len(running.Models) && b.Made.After(running.Made)
 }
 
 // Status describes a private database.
