@@ -105,7 +105,7 @@ func (d Dataset) FromInput(ctx context.Context, config protocol.Config, options 
 	return d.child(ctx, "from-input", protocol.Change{Config: config}, options)
 }
 
-// FromPatch replans: it makes a child from the best plan and a change, in which as little moves as can.
+// FromPatch replans: it makes a child from the best plan and a change, in which as little as possible moves.
 func (d Dataset) FromPatch(ctx context.Context, change protocol.Change, options protocol.Submission) (protocol.Metadata, error) {
 	return d.child(ctx, "from-patch", change, options)
 }

@@ -64,6 +64,11 @@ func (in *Instance) Analyze(plan Plan, justify bool) protocol.Analysis {
 	analysis := protocol.Analysis{Score: tally.Score(), Constraints: tally.Constraints(), Unassigned: []protocol.Unassigned{}}
 	if adviser, ok := in.Problem.(Adviser); ok {
 		analysis.Unassigned = append(analysis.Unassigned, adviser.Unassigned(plan)...)
+		return analysis
+	}
+	_, items := in.Problem.Names()
+	for _, item := range plan.Unplaced(len(items)) {
+		analysis.Unassigned = append(analysis.Unassigned, protocol.Unassigned{ID: items[item], Text: items[item] + " has no place", Causes: []protocol.Cause{}})
 	}
 	return analysis
 }

@@ -26,5 +26,19 @@ func (p Plan) Empty() bool {
 	return !slices.ContainsFunc(p, func(row []int32) bool { return len(row) > 0 })
 }
 
+// Unplaced lists those of so many items that no row has.
+func (p Plan) Unplaced(items int) (unplaced []int32) {
+	placed := make([]bool, items)
+	for _, item := range slices.Concat(p...) {
+		placed[item] = true
+	}
+	for item, is := range placed {
+		if !is {
+			unplaced = append(unplaced, int32(item))
+		}
+	}
+	return unplaced
+}
+
 // Equal reports whether both plans make the same decisions.
 func (p Plan) Equal(other Plan) bool { return slices.EqualFunc(p, other, slices.Equal) }

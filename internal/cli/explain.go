@@ -58,7 +58,7 @@ func (s *sat) explain(ctx context.Context, arg string, ids []string, o *explainO
 	if most > 0 && slices.ContainsFunc(plan.Analysis.Constraints, func(c protocol.ConstraintAnalysis) bool { return len(c.Matches) > most }) {
 		s.hint("List them all with: sat explain %s --all", about.typed)
 	}
-	if open := plan.Analysis.Unassigned; len(open) > 0 {
+	if open := plan.Analysis.Unassigned; len(open) > 0 && plan.Advises() {
 		s.hint("See what it would take with: sat recommend %s %s", about.typed, show.Quote(open[0].ID))
 	}
 	return feasible(&plan.Analysis.Score)
@@ -66,7 +66,7 @@ func (s *sat) explain(ctx context.Context, arg string, ids []string, o *explainO
 
 // explainOne shows what one row holds, or who holds one item, and the costs that name it.
 func (s *sat) explainOne(plan show.Plan, name string) error {
-	tracks := plan.Tracks()
+	tracks := plan.Holdings()
 	id, heading := name, func(int) string { return "" }
 	if i := slices.IndexFunc(tracks, func(t model.Track) bool { return t.Name == name && name != "" }); i >= 0 {
 		heading = func(width int) string { return show.Track(tracks[i], width) }

@@ -27,7 +27,7 @@ func findItem(plan show.Plan, name string) (string, error) {
 	}
 	var found, held []model.Entry
 	known := slices.Concat(items, rows)
-	for _, track := range plan.Tracks() {
+	for _, track := range plan.Holdings() {
 		for _, entry := range track.Entries {
 			known = append(known, entry.Title)
 			if track.Name == holder {

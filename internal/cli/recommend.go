@@ -61,7 +61,7 @@ func (s *sat) recommend(ctx context.Context, arg, name string, o recommendOption
 		listed = cmp.Or(o.limit, everyone)
 	}
 	if err := present(s, options, func(width int) string {
-		heading := show.Holders(plan.Tracks(), id, width)
+		heading := show.Holders(plan.Holdings(), id, width)
 		if id != name && isAbsence(plan, name) {
 			who, _, _ := splitDates(name)
 			heading += "\n" + show.Hang("", "With "+show.Clean(who)+" away, and compared with nobody covering:", width)

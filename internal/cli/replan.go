@@ -25,7 +25,7 @@ func (s *sat) replanCommand() *cobra.Command {
 	var o replanOptions
 	cmd := &cobra.Command{
 		Use:   "replan REF",
-		Short: "Change a problem, and mend its plan with as little moving as can",
+		Short: "Change a problem, and mend its plan by moving as little as possible",
 		Long: `Makes a child dataset from REF's best plan and a change. The child keeps the
 name, which from then on means the child. A parent that is still solving ends.
 

@@ -61,8 +61,11 @@ func (h shorthands) expand(m *model.Model, plan show.Plan, patch []protocol.Patc
 		patch = append(patch, protocol.PatchOperation{Op: "add", Path: "/" + name + "/-", Value: bytes.TrimSpace([]byte(item))})
 	}
 	ownFreeze := slices.ContainsFunc(patch, func(o protocol.PatchOperation) bool { return o.Path == "/"+freeze.Field })
-	if h.freeze == "" && (ownFreeze || format.InputShape(m).Field(freeze.Field) == nil) {
+	switch freezes := format.InputShape(m).Field(freeze.Field) != nil; {
+	case h.freeze == "" && (ownFreeze || !freezes):
 		return patch, "", nil
+	case h.freeze != "none" && !freezes:
+		return nil, "", invalidf("--freeze %s: the model %s has no %s", h.freeze, m.Name, freeze.Field)
 	}
 	at, sentence, err := period.freeze(h.freeze, away, freeze.Of(m, plan.Input))
 	if err != nil || at.IsZero() {

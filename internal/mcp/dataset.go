@@ -3,6 +3,8 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"errors"
+	"strings"
 	"time"
 
 	"satisfactory/client"
@@ -22,6 +24,9 @@ func (h Host) find(ctx context.Context, ref Ref) (*client.Client, protocol.Metad
 		return nil, protocol.Metadata{}, err
 	}
 	m, err := c.Find(ctx, ref.Dataset)
+	if protocol.HasCode(err, protocol.CodeNotFound) {
+		err = errors.New(strings.Replace(err.Error(), "sat list", "list_datasets", 1))
+	}
 	return c, m, err
 }
 

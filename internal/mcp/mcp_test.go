@@ -101,6 +101,8 @@ func TestAnAgentPlansAndMendsARoster(t *testing.T) {
 	a.ask("get_plan", `{"dataset": "ward", "search": "ada"}`, "1 of 3 rows", "desk")
 	a.ask("explain", `{"dataset": "ward", "about": "theatre"}`, "skill")
 	a.ask("explain", `{"dataset": "ward", "about": "theater"}`, refused, `Did you mean "theatre"?`)
+	a.ask("explain", `{"dataset": "ward", "about": "Open shift"}`, "theatre")
+	a.ask("explain", `{"dataset": "ward", "about": "openshift"}`, refused, `Did you mean "openShift"?`)
 	options := a.ask("recommend", `{"dataset": "ward", "id": "theatre"}`, "Breaks a hard rule")
 
 	a.ask("replan", `{"dataset": "ward", "unavailable": ["Bob=2099-02-03"]}`, refused, `Did you mean "Bo"?`)
@@ -138,7 +140,7 @@ func TestThePagesOfALargePlanHoldEachRowOnce(t *testing.T) {
 	a.ask("wait", `{"dataset": "big"}`)
 	seen := map[string]int{}
 	for page, more := 1, true; more; page++ {
-		text := a.ask("get_plan", fmt.Sprintf(`{"dataset": "big", "page": %d}`, page), "holder,item\n", fmt.Sprintf("Page %d of", page))
+		text := a.ask("get_plan", fmt.Sprintf(`{"dataset": "big", "page": %d}`, page), ",position,jobs\n", fmt.Sprintf("Page %d of", page))
 		for _, id := range regexp.MustCompile(`,j\d+`).FindAllString(text, -1) {
 			seen[id]++
 		}
@@ -166,11 +168,12 @@ func TestMistakesAreExplained(t *testing.T) {
 		{"validate", `{"path": "-"}`, "not a file"},
 		{"validate", `{"path": "absent.json"}`, "cannot read absent.json"},
 		{"validate", `{"paht": "a.json"}`, "paht"},
-		{"submit", `{"model": "toy", "demo": "TOY", "weights": {"imbalanse": 1}}`, `Did you mean "imbalanceWeight"?`},
+		{"submit", `{"demo": "TOY", "weights": {"imbalanse": 1}}`, `Did you mean "imbalanceWeight"?`},
 		{"submit", `{"model": "toy", "demo": "TOY", "seconds": -1}`, "above 0"},
 		{"submit", `{"model": "toy", "input": {"bins": 1, "bins": 2, "jobs": []}}`, "twice"},
 		{"describe_model", `{"model": "chess"}`, "vehicle-routing"},
-		{"get_summary", `{"dataset": "absent"}`, "no dataset"},
+		{"get_summary", `{"dataset": "absent"}`, "list_datasets shows them"},
+		{"submit", `{"demo": "CHESS"}`, "describe_model lists"},
 	} {
 		a.ask(c[0], c[1], refused, c[2])
 	}

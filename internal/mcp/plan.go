@@ -53,7 +53,7 @@ func (h Host) plan(ctx context.Context, in reading) (string, error) {
 	if plan.Instance == nil {
 		return "", fmt.Errorf("this sat cannot lay out plans of %s. Use the build that the server runs", m.Model)
 	}
-	table := records(plan)
+	table := plan.Records()
 	var names []string
 	for _, column := range table.Columns {
 		names = append(names, column.Name)
@@ -69,20 +69,6 @@ func (h Host) plan(ctx context.Context, in reading) (string, error) {
 	return in.of(fmt.Sprintf("%s%d of %d rows.\n%s", heading(m), found, len(table.Rows), csvLine(names)), rows.String())
 }
 
-func records(plan show.Plan) model.Table {
-	if viewer := plan.Viewer(); viewer != nil {
-		return viewer.Records(plan.Decisions)
-	}
-	table := model.Table{Columns: show.Headings("holder", "item")}
-	rows, items := plan.Instance.Problem.Names()
-	for row, held := range plan.Decisions {
-		for _, item := range held {
-			table.Rows = append(table.Rows, []string{rows[row], items[item]})
-		}
-	}
-	return table
-}
-
 func csvLine(cells []string) string {
 	var line strings.Builder
 	cleaned := make([]string, len(cells))
@@ -95,7 +81,7 @@ func csvLine(cells []string) string {
 
 type explaining struct {
 	Ref
-	About string `json:"about,omitempty" jsonschema:"A constraint's key, or the id of a person, vehicle, shift or visit: lists all that concerns it. Without it, the five dearest of each constraint are listed."`
+	About string `json:"about,omitempty" jsonschema:"A constraint's key or name, or the id of a person, vehicle, shift or visit: lists all that concerns it. Without it, the five dearest of each constraint are listed."`
 	Paging
 }
 
@@ -108,7 +94,9 @@ func (h Host) explain(ctx context.Context, in explaining) (string, error) {
 	if in.About == "" {
 		return in.of(heading(m), show.Paragraphs(plan.Verdict(0), plan.Matches(dearest, 0), plan.Unassigned(2*dearest, 0)))
 	}
-	if i := slices.IndexFunc(plan.Analysis.Constraints, func(c protocol.ConstraintAnalysis) bool { return c.Key == in.About }); i >= 0 {
+	if i := slices.IndexFunc(plan.Analysis.Constraints, func(c protocol.ConstraintAnalysis) bool {
+		return c.Key == in.About || strings.EqualFold(c.Name, in.About) && known(plan, in.About) != nil
+	}); i >= 0 {
 		// The medium level is what open items cost, so their reasons belong to it.
 		if plan.Analysis.Constraints = plan.Analysis.Constraints[i : i+1]; plan.Analysis.Constraints[0].Level != protocol.Medium {
 			plan.Analysis.Unassigned = nil
@@ -128,6 +116,9 @@ func known(plan show.Plan, id string) error {
 	}
 	rows, items := plan.Instance.Problem.Names()
 	if ids := slices.Concat(rows, items); !slices.Contains(ids, id) {
+		for _, c := range plan.Instance.Model.Constraints {
+			ids = append(ids, c.Key)
+		}
 		return fmt.Errorf("no constraint has the key %.80q, and nothing in the plan has that id.%s", id, new(model.Issues).Suggest(id, slices.Values(ids)))
 	}
 	return nil
@@ -145,7 +136,7 @@ func (h Host) recommend(ctx context.Context, in recommending) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	options, err := c.Dataset(m).Recommend(ctx, in.ID, cmp.Or(in.Limit, 5))
+	options, err := c.Dataset(m).Recommend(ctx, in.ID, cmp.Or(max(0, in.Limit), 5))
 	if err != nil {
 		return "", err
 	}

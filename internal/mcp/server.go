@@ -50,7 +50,7 @@ func New(host Host) *sdk.Server {
 	add(s, "get_plan", reads, host.plan, "Gives a page of the best plan so far, as CSV with a row for each shift or visit.")
 	add(s, "explain", reads, host.explain, "Says where a plan pays for each constraint, dearest first, and what stands in the way of each open shift or visit.")
 	add(s, "recommend", reads, host.recommend, "Gives the best ways to place one shift or visit, each with its effect on the score and the patch that replan takes.")
-	add(s, "replan", ends, host.replan, "Makes a child dataset from a plan and a change, in which as little moves as can. The parent keeps its plan, and ends if it is still solving. Then call wait and diff.")
+	add(s, "replan", ends, host.replan, "Makes a child dataset from a plan and a change, in which as little as possible moves. The parent keeps its plan, and ends if it is still solving. Then call wait and diff.")
 	add(s, "diff", reads, host.diff, "Says what moved from one dataset's plan to another's, and how each constraint and KPI changed.")
 	add(s, "stop", ends, host.stop, "Ends a solve now, keeps its best plan, and gives the summary.")
 	return s

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"satisfactory/internal/format"
 	"satisfactory/internal/tui/show"
+	"satisfactory/model"
 	"satisfactory/protocol"
 )
 
@@ -18,7 +20,7 @@ import (
 type Source struct {
 	Path      string `json:"path,omitempty" jsonschema:"A JSON file, an .xlsx workbook or a folder of CSV files on this machine. Prefer it to input for anything large."`
 	Input     object `json:"input,omitzero" jsonschema:"The problem itself: the model's input, or {modelInput, config}."`
-	Demo      string `json:"demo,omitempty" jsonschema:"The id of one of the model's demos. It needs model."`
+	Demo      string `json:"demo,omitempty" jsonschema:"The id of one of the demos that describe_model lists."`
 	Model     string `json:"model,omitempty" jsonschema:"The model's name, if the problem's fields do not tell."`
 	DateOrder string `json:"dateOrder,omitempty" jsonschema:"dmy or mdy: how to read 01/02/2027 in a spreadsheet."`
 }
@@ -34,6 +36,14 @@ func (h Host) read(ctx context.Context, from Source) (*format.Document, error) {
 	case input && !path && !demo:
 		return format.ReadFile(h.Catalog, from.Model, from.Input.RawMessage)
 	case demo && !path && !input:
+		for _, m := range h.Catalog {
+			if from.Model == "" && slices.ContainsFunc(m.Demos, func(d model.Demo) bool { return strings.EqualFold(d.ID, from.Demo) }) {
+				from.Model = m.Name
+			}
+		}
+		if from.Model == "" {
+			return nil, fmt.Errorf("there is no demo %.80q. describe_model lists each model's", from.Demo)
+		}
 		c, err := h.Connect()
 		if err != nil {
 			return nil, err

@@ -159,7 +159,7 @@ func TestAWorkbookCanBeEditedAndReadAgain(t *testing.T) {
 	if len(issues) != 1 || issues[0].Code != "RequiredSkillUnknown" || d.Config.Model.Overrides["openShiftWeight"] != 7 {
 		t.Errorf("got the issues %v and the settings %v", issues, d.Config)
 	}
-	equal(t, "the changed shift", planOf(d).records().Rows[0], []string{"spring", "<b>Ben</b>", "2027-03-27T22:00:00", "2027-03-28T08:00:00", "9", "Night", "<i>, 1;", "", "pinned"})
+	equal(t, "the changed shift", planOf(d).Records().Rows[0], []string{"spring", "<b>Ben</b>", "2027-03-27T22:00:00", "2027-03-28T08:00:00", "9", "Night", "<i>, 1;", "", "pinned"})
 }
 
 func TestWhatAPlanLacksIsRefused(t *testing.T) {

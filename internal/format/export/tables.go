@@ -14,28 +14,7 @@ func (p Plan) tables() []model.Table {
 	if viewer := p.Viewer(); viewer != nil {
 		return viewer.Tables(p.Decisions)
 	}
-	return []model.Table{p.records()}
-}
-
-// records has a row for each item. With no Viewer, that says only where it is placed.
-func (p Plan) records() model.Table {
-	if viewer := p.Viewer(); viewer != nil {
-		return viewer.Records(p.Decisions)
-	}
-	rows, items := p.Instance.Problem.Names()
-	table := model.Table{Title: "Plan", Columns: []model.Column{{Name: p.ListOf(rows, "rows")}, {Name: "position", Numeric: true}, {Name: p.Items()}}}
-	placed := make([]bool, len(items))
-	for row, held := range p.Decisions {
-		for i, item := range held {
-			table.Rows, placed[item] = append(table.Rows, []string{rows[row], strconv.Itoa(i + 1), items[item]}), true
-		}
-	}
-	for item, id := range items {
-		if !placed[item] {
-			table.Rows = append(table.Rows, []string{"", "", id})
-		}
-	}
-	return table
+	return []model.Table{p.Records()}
 }
 
 // analysed makes sure that the plan has its analysis.
@@ -87,7 +66,7 @@ func viewSheet(table model.Table) sheet.Sheet {
 	return s
 }
 
-func writeCSV(w io.Writer, p Plan) error { return sheet.WriteCSV(w, viewSheet(p.records())) }
+func writeCSV(w io.Writer, p Plan) error { return sheet.WriteCSV(w, viewSheet(p.Records())) }
 
 // Sheets gives the input's sheets with the plan filled in, which can be edited and submitted again.
 func (p Plan) Sheets() []sheet.Sheet {

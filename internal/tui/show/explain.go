@@ -47,8 +47,13 @@ func Track(track model.Track, width int) string {
 		rows[i] = []string{Clean(entry.ID), when(entry), Clean(entry.Title), Clean(entry.Place)}
 	}
 	columns := Headings("ID", "When", "What", "Where")
-	if !slices.ContainsFunc(track.Entries, func(e model.Entry) bool { return e.Place != "" }) {
-		columns[3].Name = ""
+	for i := len(columns) - 1; i > 0; i-- {
+		if !slices.ContainsFunc(rows, func(row []string) bool { return row[i] != "" }) {
+			columns = slices.Delete(columns, i, i+1)
+			for r := range rows {
+				rows[r] = slices.Delete(rows[r], i, i+1)
+			}
+		}
 	}
 	return Columns(columns, rows, width)
 }

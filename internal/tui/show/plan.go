@@ -46,6 +46,14 @@ func (p Plan) Viewer() model.Viewer {
 	return viewer
 }
 
+// Advises reports whether the model is known to give recommendations.
+func (p Plan) Advises() (advises bool) {
+	if p.Instance != nil {
+		_, advises = p.Instance.Problem.(model.Adviser)
+	}
+	return advises
+}
+
 // Reanalyze analyses the plan here, given its true score. What that has beyond the plan's own is the cost of change.
 func (p Plan) Reanalyze(score protocol.Score, justify bool) protocol.Analysis {
 	analysis := p.Instance.Analyze(p.Decisions, justify)
