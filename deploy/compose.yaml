@@ -1,8 +1,8 @@
-# Postgres, a server and two workers on one machine. POSTGRES_PASSWORD goes in a file named .env beside this one.
+# Postgres, a server and two workers on one machine. SAT_IMAGE and POSTGRES_PASSWORD go in a file named .env beside this one.
 name: satisfactory
 
 x-sat: &sat
-  image: ${SAT_IMAGE:-satisfactory:latest}
+  image: ${SAT_IMAGE:?set SAT_IMAGE in .env}
   environment:
     SAT_DATABASE_URL: postgres://sat@postgres/sat?sslmode=disable
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}

@@ -8,4 +8,4 @@ resources:
 images:
   - name: satisfactory
     newName: satisfactory # your registry's copy
-    newTag: latest # a version, so that a change rolls
+    newTag: latest # a release's VERSION-amd64 or VERSION-arm64, so that a change rolls

@@ -22,3 +22,5 @@ spec:
         # gives the whole installation's figures, hence max.
         query: sum(max by (model) (sat_queue_depth{waiting_for="worker"})) + max(sat_slots{state="busy"})
         threshold: "7" # a worker's slots
+        # With no figures, as while Postgres is away, keep the workers. KEDA would otherwise read that as an empty queue.
+        ignoreNullValues: "false"
