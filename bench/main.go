@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"satisfactory/bench/every"
 	"satisfactory/bench/harness"
 	"satisfactory/bench/queue"
 	"satisfactory/bench/roster"
@@ -32,6 +33,7 @@ func suites() []harness.Suite {
 		queue.Suite(),
 		roster.Suite(),
 		webhooks.Suite(),
+		every.Suite(),
 	}
 }
 

@@ -1,16 +1,12 @@
 package queue
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"time"
-
-	"github.com/creack/pty"
 
 	"satisfactory/bench/harness"
 )
@@ -20,11 +16,11 @@ func commands(ctx context.Context, s *stage) error {
 	timed := func(target time.Duration, what string, args ...string) error {
 		return measure(what, 7, target, median, func() (time.Duration, error) {
 			began := time.Now()
-			err := s.sat(ctx, args...)
+			err := s.Command(ctx, args...)
 			return time.Since(began), err
 		})
 	}
-	if _, err := s.worker(ctx, "w1"); err != nil {
+	if _, err := s.Worker(ctx, "w1"); err != nil {
 		return err
 	}
 	latencyHeader()
@@ -32,7 +28,7 @@ func commands(ctx context.Context, s *stage) error {
 		name, item := row[0], row[1]
 		file, err := s.Problem(name)
 		if err == nil {
-			err = s.sat(ctx, "submit", file, "--name", name, "--time", "1s", "--wait")
+			err = s.Command(ctx, "submit", file, "--name", name, "--time", "1s", "--wait")
 		}
 		if err != nil {
 			return err
@@ -51,8 +47,7 @@ func commands(ctx context.Context, s *stage) error {
 // dashboard times it to its first row, on a pseudo-terminal, and takes its idle cost from a run that stays longer.
 func dashboard(ctx context.Context, s *stage) error {
 	const datasets, stay = 100_000, 10 * time.Second
-	if err := s.fill(ctx, fmt.Sprintf(`CREATE TEMP VIEW plan AS SELECT i, 'default' AS tenant, '%s' AS model,
-		'SOLVING_COMPLETED' AS status, ARRAY[]::text[] AS tags, 0 AS signature FROM generate_series(1, %d) i`, s.Catalog[0].Name, datasets), ""); err != nil {
+	if err := s.FillCompleted(ctx, datasets); err != nil {
 		return err
 	}
 	var brief time.Duration
@@ -73,21 +68,14 @@ func (s *stage) openDashboard(ctx context.Context, stay time.Duration) (opened, 
 	ctx, cancel := context.WithTimeout(ctx, stay+5*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, s.Sat, "dashboard")
-	cmd.Env = append(os.Environ(), s.database(), "TERM=xterm-256color")
+	cmd.Env = append(os.Environ(), s.Setting())
 	began := time.Now()
-	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24})
+	terminal, err := harness.UntilShown(cmd, "completed")
 	if err != nil {
 		return 0, 0, err
 	}
 	defer terminal.Close()
-	for drawn, chunk := []byte{}, make([]byte, 4096); !bytes.Contains(drawn, []byte("completed")); {
-		n, err := terminal.Read(chunk)
-		if drawn = append(drawn, chunk[:n]...); err != nil {
-			return 0, 0, fmt.Errorf("sat dashboard: %w\n%q", err, drawn)
-		}
-	}
 	opened = time.Since(began)
-	go func() { _, _ = io.Copy(io.Discard, terminal) }()
 	time.Sleep(stay)
 	_, err = terminal.WriteString("q")
 	err = errors.Join(err, cmd.Wait())

@@ -84,7 +84,7 @@ func millionCycles(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	if err := s.fill(ctx, fmt.Sprintf(`
+	if err := s.Fill(ctx, fmt.Sprintf(`
 		INSERT INTO tenants (id, name, submit_per_minute) SELECT 't' || i, 't' || i, NULL FROM generate_series(0, %[1]d - 1) i;
 		CREATE TEMP VIEW plan AS SELECT i, 't' || i %% %[1]d AS tenant, 'toy' AS model, 'SOLVING_SCHEDULED' AS status, '{}'::text[] AS tags, 0 AS signature
 			FROM generate_series(1, %[2]d) i`, tenants, million), fmt.Sprintf(`
@@ -100,35 +100,4 @@ func millionCycles(ctx context.Context, s *stage) error {
 			fmt.Sprint(millionPercent, "%"), harness.Verdict(100*rate/empty >= millionPercent))
 	}
 	return err
-}
-
-// fill writes datasets in bulk, since submitting a million would take a quarter of an hour. before makes a view, plan,
-// that describes them. Their rows are copies of a real one's; they have no events or bodies.
-func (s *stage) fill(ctx context.Context, before, after string) error {
-	template, err := s.Service.Submit(ctx, service.DefaultTenant, "toy", toy.New(1).Request(), protocol.Submission{Name: "NAME"})
-	if err != nil {
-		return err
-	}
-	if _, err := s.Pool.Exec(ctx, `SET LOCAL session_replication_role = replica; SET LOCAL work_mem = '256 MB'; SET LOCAL enable_nestloop = off; SET LOCAL enable_seqscan = on;
-		`+before+`;
-		WITH template AS MATERIALIZED (
-			SELECT (state::jsonb - '{id,tenant,model,name,status,queued}'::text[])::text AS rest FROM datasets WHERE id = '`+template.ID+`'
-		), planned AS MATERIALIZED (
-			SELECT *, 'ds_' || lpad(to_hex(i * 17592186044::bigint * 256), 16, '0') AS id, now() - interval '1 day' + i * interval '10 ms' AS queued FROM plan
-		), made AS (
-			INSERT INTO datasets (id, tenant_id, model, name, status, seq, epoch, final_at, purged, state)
-			SELECT id, tenant, model, 'n' || i, status, 2, 0, CASE WHEN status <> 'SOLVING_SCHEDULED' THEN now() END, false,
-				format('{"id":"%s","tenant":"%s","model":"%s","name":"n%s","status":"%s","queued":%s,"tags":%s,%s',
-					id, tenant, model, i, status, to_json(queued), to_json(tags), substr(rest, 2))::json
-			FROM planned, template RETURNING id, n
-		)
-		INSERT INTO dataset_tags SELECT tenant, unnest(tags), model, status, false, n, id, signature FROM planned JOIN made USING (id) WHERE tags <> '{}';`+after); err != nil {
-		return err
-	}
-	for _, settle := range []string{`VACUUM ANALYZE`, `CHECKPOINT`} {
-		if _, err := s.Pool.Exec(ctx, settle); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -26,12 +26,12 @@ func overhead(ctx context.Context, s *stage) error {
 	}
 	local, err := s.MeanScore(ctx, file, 9500*time.Millisecond)
 	if err == nil {
-		_, err = s.worker(ctx, "w1")
+		_, err = s.Worker(ctx, "w1")
 	}
 	var sum protocol.Score
 	for seed := 1; seed <= s.Seeds && err == nil; seed++ {
 		var dataset protocol.Metadata
-		if err = s.sat(ctx, "submit", file, "--wait", "--time", "10s", "--threads", "1", "--seed", strconv.Itoa(seed), "--name", "overhead"); err == nil {
+		if err = s.Command(ctx, "submit", file, "--wait", "--time", "10s", "--threads", "1", "--seed", strconv.Itoa(seed), "--name", "overhead"); err == nil {
 			dataset, err = s.Service.Find(ctx, service.DefaultTenant, "overhead")
 		}
 		if err == nil {
@@ -57,7 +57,7 @@ func holdLeases(ctx context.Context, s *stage) error {
 	var group errgroup.Group
 	for range workers {
 		group.Go(func() error {
-			a, err := app.Open(working, app.Options{DatabaseURL: s.url, Catalog: toy.Catalog})
+			a, err := app.Open(working, app.Options{DatabaseURL: s.URL, Catalog: toy.Catalog})
 			if err != nil {
 				return err
 			}
@@ -72,7 +72,7 @@ func holdLeases(ctx context.Context, s *stage) error {
 				return err
 			}
 		}
-		if err := s.until(ctx, `NOT EXISTS (SELECT FROM waiting)`); err != nil {
+		if err := s.Until(ctx, `NOT EXISTS (SELECT FROM waiting)`); err != nil {
 			return err
 		}
 		select {

@@ -22,7 +22,7 @@ func submitToClaim(ctx context.Context, s *stage) error {
 	defer feed.Close()
 	request, err := s.demo()
 	if err == nil {
-		_, err = s.worker(ctx, "w1")
+		_, err = s.Worker(ctx, "w1")
 	}
 	if err != nil {
 		return err
@@ -64,11 +64,11 @@ func (s *stage) stopping(ctx context.Context, stop func(service.Ref) error) func
 }
 
 func stopToFinal(ctx context.Context, s *stage) error {
-	if _, err := s.worker(ctx, "w1"); err != nil {
+	if _, err := s.Worker(ctx, "w1"); err != nil {
 		return err
 	}
 	latencyHeader()
-	return measure("the whole of sat stop", 20, 100*time.Millisecond, worst, s.stopping(ctx, func(ref service.Ref) error { return s.sat(ctx, "stop", ref.ID) }))
+	return measure("the whole of sat stop", 20, 100*time.Millisecond, worst, s.stopping(ctx, func(ref service.Ref) error { return s.Command(ctx, "stop", ref.ID) }))
 }
 
 // stopOverHTTP times until the dataset is final, which is after the order has reached the worker and been obeyed.
@@ -81,9 +81,9 @@ func stopOverHTTP(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	_, serving := s.start("server", []string{s.database()}, faultrun.ServeArgs(address, files.Server)...)
-	_, working := s.start("w1", nil, "work", "--id", "w1", "--url", "https://"+address, "--ca", files.Worker.CA, "--cert", files.Worker.Cert, "--key", files.Worker.Key)
-	if err := errors.Join(serving, working, s.joined(ctx, "w1")); err != nil {
+	_, serving := s.Start("server", []string{s.Setting()}, faultrun.ServeArgs(address, files.Server)...)
+	_, working := s.Start("w1", nil, "work", "--id", "w1", "--url", "https://"+address, "--ca", files.Worker.CA, "--cert", files.Worker.Cert, "--key", files.Worker.Key)
+	if err := errors.Join(serving, working, s.Joined(ctx, "w1")); err != nil {
 		return err
 	}
 	latencyHeader()
@@ -98,7 +98,7 @@ func stopOverHTTP(ctx context.Context, s *stage) error {
 func handover(ctx context.Context, s *stage) (err error) {
 	workers := map[string]*faultrun.Process{}
 	for _, id := range []string{"w1", "w2"} {
-		if workers[id], err = s.worker(ctx, id); err != nil {
+		if workers[id], err = s.Worker(ctx, id); err != nil {
 			return err
 		}
 	}
@@ -114,16 +114,16 @@ func handover(ctx context.Context, s *stage) (err error) {
 			}
 			began := time.Now()
 			err = errors.Join(away(held.WorkerID),
-				s.until(ctx, `EXISTS (SELECT FROM log_lines WHERE dataset_id = $1 AND epoch > $2 AND line LIKE '% best %')`, ref.ID, held.Attempt))
+				s.Until(ctx, `EXISTS (SELECT FROM log_lines WHERE dataset_id = $1 AND epoch > $2 AND line LIKE '% best %')`, ref.ID, held.Attempt))
 			took := time.Since(began)
-			err = errors.Join(err, s.joined(ctx, held.WorkerID))
+			err = errors.Join(err, s.Joined(ctx, held.WorkerID))
 			_, undraining := s.Service.Undrain(ctx, held.WorkerID)
 			return took, errors.Join(err, undraining)
 		}
 	}
 	latencyHeader()
 	return errors.Join(
-		measure("sat drain to another worker solving", 10, 250*time.Millisecond, worst, passing(func(id string) error { return s.sat(ctx, "drain", id) })),
+		measure("sat drain to another worker solving", 10, 250*time.Millisecond, worst, passing(func(id string) error { return s.Command(ctx, "drain", id) })),
 		measure("SIGTERM to another worker solving", 10, 250*time.Millisecond, worst, passing(func(id string) error {
 			<-workers[id].Signal(syscall.SIGTERM)
 			return nil
@@ -136,9 +136,9 @@ func expiry(ctx context.Context, s *stage) error {
 	dying := func(leader bool) func() (time.Duration, error) {
 		return func() (late time.Duration, err error) {
 			_, err = s.Pool.Exec(ctx, `TRUNCATE river_leader, workers`)
-			first, starting := s.worker(ctx, "w1", shortLease)
-			err = errors.Join(err, starting, s.until(ctx, `EXISTS (SELECT FROM river_leader)`))
-			second, starting := s.worker(ctx, "w2", shortLease)
+			first, starting := s.Worker(ctx, "w1", shortLease)
+			err = errors.Join(err, starting, s.Until(ctx, `EXISTS (SELECT FROM river_leader)`))
+			second, starting := s.Worker(ctx, "w2", shortLease)
 			victim, heir := first, "w2"
 			if !leader {
 				victim, heir = second, "w1"
@@ -155,11 +155,11 @@ func expiry(ctx context.Context, s *stage) error {
 			var deadline time.Time
 			err = errors.Join(
 				s.Pool.QueryRow(ctx, `SELECT expires_at FROM leases WHERE dataset_id = $1`, ref.ID).Scan(&deadline),
-				s.until(ctx, `EXISTS (SELECT FROM leases WHERE dataset_id = $1 AND worker_id = $2)`, ref.ID, heir))
+				s.Until(ctx, `EXISTS (SELECT FROM leases WHERE dataset_id = $1 AND worker_id = $2)`, ref.ID, heir))
 			late = time.Since(deadline)
 			up()
 			_, stopping := s.Service.Terminate(ctx, ref, true)
-			return late, errors.Join(err, stopping, s.stopProcesses())
+			return late, errors.Join(err, stopping, s.StopProcesses())
 		}
 	}
 	latencyHeader()
@@ -171,7 +171,7 @@ func expiry(ctx context.Context, s *stage) error {
 // heartbeats has the database note when each beat arrives, while a solve runs on every core.
 func heartbeats(ctx context.Context, s *stage) error {
 	const beats, interval = 50, 200 * time.Millisecond
-	_, err := s.worker(ctx, "w1", fmt.Sprint("SAT_SLOTS=", runtime.NumCPU()), "SAT_HEARTBEAT="+interval.String())
+	_, err := s.Worker(ctx, "w1", fmt.Sprint("SAT_SLOTS=", runtime.NumCPU()), "SAT_HEARTBEAT="+interval.String())
 	for range runtime.NumCPU() {
 		_, solving := s.solving(ctx)
 		err = errors.Join(err, solving)
@@ -182,7 +182,7 @@ func heartbeats(ctx context.Context, s *stage) error {
 		CREATE TRIGGER note AFTER UPDATE ON workers FOR EACH ROW EXECUTE FUNCTION note()`)
 	time.Sleep(beats * interval)
 	var gaps []time.Duration
-	if err := errors.Join(err, noting, s.until(ctx, `(SELECT count(*) FROM beats) >= $1`, beats),
+	if err := errors.Join(err, noting, s.Until(ctx, `(SELECT count(*) FROM beats) >= $1`, beats),
 		s.Pool.QueryRow(ctx, `SELECT array_agg(gap) FROM beats`).Scan(&gaps)); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func listing(ctx context.Context, s *stage) error {
 	for week := range million/20000 + 1 {
 		weeks = append(weeks, fmt.Sprint(journal.Signature(fmt.Sprint("week-", week))))
 	}
-	if err := s.fill(ctx, fmt.Sprintf(`
+	if err := s.Fill(ctx, fmt.Sprintf(`
 		CREATE TEMP VIEW plan AS SELECT i, 'default' AS tenant,
 			CASE WHEN i %% 5000 = 7 THEN '%s' ELSE 'toy' END AS model,
 			CASE WHEN i %% 10000 = 2 THEN 'SOLVING_FAILED' WHEN i %% 20 = 0 THEN 'SOLVING_SCHEDULED' ELSE 'SOLVING_COMPLETED' END AS status,

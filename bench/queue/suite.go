@@ -3,20 +3,13 @@ package queue
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"satisfactory/bench/harness"
-	"satisfactory/internal/app"
-	"satisfactory/internal/faultrun"
+	"satisfactory/bench/rig"
 	"satisfactory/internal/format"
-	"satisfactory/internal/models"
-	"satisfactory/internal/models/toy"
-	"satisfactory/internal/pgtest"
 	"satisfactory/internal/service"
 	"satisfactory/protocol"
 )
@@ -43,79 +36,12 @@ func Suite() harness.Suite {
 	}}
 }
 
-// stage is a database, an app on it that plays the user, and the processes that a row starts.
-type stage struct {
-	*harness.Bench
-	*app.App
-	url       string
-	processes []*faultrun.Process
-}
+type stage struct{ *rig.Rig }
 
 func staged(row func(context.Context, *stage) error) func(context.Context, *harness.Bench) error {
-	return func(ctx context.Context, b *harness.Bench) (err error) {
-		server, err := pgtest.Start(ctx, pgtest.Options{Fsync: true})
-		if err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, server.Close()) }()
-		s := &stage{Bench: b, url: server.URL()}
-		if s.App, err = app.Open(ctx, app.Options{DatabaseURL: s.url, Catalog: slices.Concat(models.Builtin(), toy.Catalog)}); err != nil {
-			return err
-		}
-		defer s.Close()
-		defer func() { err = errors.Join(err, s.stopProcesses()) }()
-		return row(ctx, s)
+	return func(ctx context.Context, b *harness.Bench) error {
+		return rig.With(ctx, b, func(r *rig.Rig) error { return row(ctx, &stage{r}) })
 	}
-}
-
-func (s *stage) stopProcesses() (err error) {
-	for _, process := range s.processes {
-		err = errors.Join(err, process.Close())
-	}
-	s.processes = nil
-	return err
-}
-
-func (s *stage) start(name string, settings []string, args ...string) (*faultrun.Process, error) {
-	process, err := faultrun.Start(s.Sat, filepath.Join(s.Scratch, name+".log"), settings, args...)
-	if err == nil {
-		s.processes = append(s.processes, process)
-	}
-	return process, err
-}
-
-func (s *stage) database() string { return "SAT_DATABASE_URL=" + s.url }
-
-// worker starts sat work on the database, with one slot unless settings say otherwise, and waits until it has joined.
-func (s *stage) worker(ctx context.Context, id string, settings ...string) (*faultrun.Process, error) {
-	process, err := s.start(id, append([]string{s.database(), "SAT_SLOTS=1"}, settings...), "work", "--id", id)
-	if err != nil {
-		return nil, err
-	}
-	return process, s.joined(ctx, id)
-}
-
-func (s *stage) joined(ctx context.Context, id string) error {
-	defer time.Sleep(200 * time.Millisecond) // for it to become idle
-	return s.until(ctx, `EXISTS (SELECT FROM workers WHERE id = $1)`, id)
-}
-
-// until polls the database for a condition.
-func (s *stage) until(ctx context.Context, condition string, args ...any) error {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	return faultrun.Until(ctx, condition, func() (yes bool, err error) {
-		err = s.Pool.QueryRow(ctx, "SELECT "+condition, args...).Scan(&yes)
-		return yes, err
-	})
-}
-
-// sat runs one command on the database.
-func (s *stage) sat(ctx context.Context, args ...string) error {
-	if printed, err := exec.CommandContext(ctx, s.Sat, append(args, "--database-url", s.url)...).CombinedOutput(); err != nil {
-		return fmt.Errorf("sat %s: %w\n%.2000s", args[0], err, printed)
-	}
-	return nil
 }
 
 // submitDemo queues the first model's first demo problem, with a limit that no row reaches.
@@ -143,7 +69,7 @@ func (s *stage) solving(ctx context.Context) (service.Ref, error) {
 	if err != nil {
 		return ref, err
 	}
-	return ref, s.until(ctx, `EXISTS (SELECT FROM datasets WHERE id = $1 AND status = 'SOLVING_ACTIVE')`, ref.ID)
+	return ref, s.Until(ctx, `EXISTS (SELECT FROM datasets WHERE id = $1 AND status = 'SOLVING_ACTIVE')`, ref.ID)
 }
 
 func latencyHeader() { harness.Header("What", "Times", "Median", "Worst", "Target", "") }

@@ -17,7 +17,7 @@ func threads(ctx context.Context, b *harness.Bench) error {
 	for _, name := range names {
 		file, err := b.Problem(name)
 		if name == names[2] {
-			file, err = write(b, "wards", hospital(demo("WARD"), 5), nil)
+			file, err = write(b, "wards", Hospital(demo("WARD"), 5), nil)
 		}
 		if files[name] = file; err != nil {
 			return err
@@ -52,7 +52,7 @@ func huge(ctx context.Context, b *harness.Bench) error {
 	for _, problem := range []struct {
 		name  string
 		input *roster.Input
-	}{{"roster-1000c × 10", hospital(input, 10)}, {"WARD × 250", hospital(demo("WARD"), 250)}} {
+	}{{"roster-1000c × 10", Hospital(input, 10)}, {"WARD × 250", Hospital(demo("WARD"), 250)}} {
 		file, err := write(b, "huge", problem.input, nil)
 		if err != nil {
 			return err
@@ -68,8 +68,8 @@ func huge(ctx context.Context, b *harness.Bench) error {
 	return nil
 }
 
-// hospital is so many copies of a problem in one. People may work in any of the copies.
-func hospital(ward *roster.Input, copies int) *roster.Input {
+// Hospital is so many copies of a problem in one. People may work in any of the copies.
+func Hospital(ward *roster.Input, copies int) *roster.Input {
 	all := *ward
 	all.Employees, all.Shifts = nil, nil
 	for i := range copies {

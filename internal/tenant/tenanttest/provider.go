@@ -8,7 +8,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
-	"testing"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
@@ -37,8 +36,8 @@ type Provider struct {
 	away   bool
 }
 
-// NewProvider runs a provider until the test ends.
-func NewProvider(tb testing.TB) *Provider {
+// NewProvider runs a provider until the test, or the benchmark, ends.
+func NewProvider(tb interface{ Cleanup(func()) }) *Provider {
 	p := new(Provider)
 	listening := httptest.NewServer(http.StripPrefix(realm, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		p.mu.Lock()
