@@ -86,6 +86,14 @@ func (d Dataset) Terminate(ctx context.Context, force bool) (protocol.Result, er
 	return call[protocol.Result](ctx, d.client, request{method: http.MethodDelete, route: d.route, query: forceQuery(force)})
 }
 
+// Stop is Terminate for a caller who does not want the plan, which takes a while to fetch if it is large.
+func (d Dataset) Stop(ctx context.Context, force bool) (protocol.Metadata, error) {
+	query := forceQuery(force)
+	query.Set("brief", "true")
+	result, err := call[protocol.Result](ctx, d.client, request{method: http.MethodDelete, route: d.route, query: query})
+	return result.Metadata, err
+}
+
 // Purge hides a final dataset's bodies. They are erased after 7 days, or at once if it is forced.
 func (d Dataset) Purge(ctx context.Context, force bool) error {
 	_, err := d.client.fetch(ctx, request{method: http.MethodDelete, route: d.route.then("purge"), query: forceQuery(force)})

@@ -80,11 +80,14 @@ func fixedZone(offset int32) *time.Location {
 
 const wallLayout = "2006-01-02T15:04:05"
 
-func (t DateTime) String() string {
-	if t.hasOffset {
-		return t.Time().Format(time.RFC3339)
+func (t DateTime) String() string { return string(t.appendTo(make([]byte, 0, len(time.RFC3339)))) }
+
+// appendTo goes by way of RFC 3339, which package time writes several times faster than any other layout.
+func (t DateTime) appendTo(text []byte) []byte {
+	if text = t.Time().AppendFormat(text, time.RFC3339); !t.hasOffset {
+		return text[:len(text)-len("Z")]
 	}
-	return t.Time().Format(wallLayout)
+	return text
 }
 
 // MarshalJSON writes the date-time in ISO 8601, or null.
@@ -92,7 +95,7 @@ func (t DateTime) MarshalJSON() ([]byte, error) {
 	if t.IsZero() {
 		return []byte("null"), nil
 	}
-	return []byte(`"` + t.String() + `"`), nil
+	return append(t.appendTo(append(make([]byte, 0, 32), '"')), '"'), nil
 }
 
 // UnmarshalText reads ISO 8601, with a T or a space, with or without seconds. Parts of a second are dropped.

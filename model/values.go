@@ -43,7 +43,7 @@ type Amount []int64
 // MarshalJSON writes a single dimension as a number.
 func (a Amount) MarshalJSON() ([]byte, error) {
 	if len(a) == 1 {
-		return json.Marshal(a[0])
+		return strconv.AppendInt(nil, a[0], 10), nil
 	}
 	return json.Marshal([]int64(a))
 }

@@ -146,7 +146,7 @@ var contract = map[string]func(w world){
 		Equal(w, "solving", Must(w.client.Queue(w.ctx)).Solving, 2)
 		Refused(w, "an early purge", planned.Purge(w.ctx, false), protocol.CodeConflict)
 		Equal(w, "with a plan", Must(planned.Terminate(w.ctx, false)).Metadata.SolverStatus, protocol.StatusCompleted)
-		Equal(w, "with none", Must(stuck.Terminate(w.ctx, false)).Metadata.SolverStatus, protocol.StatusIncomplete)
+		Equal(w, "with none", Must(stuck.Stop(w.ctx, false)).SolverStatus, protocol.StatusIncomplete)
 	},
 	"failing": func(w world) {
 		d := w.submit(toy.New(1).With(toy.PanicInCompile), protocol.Submission{})

@@ -57,7 +57,7 @@ func huge(ctx context.Context, b *harness.Bench) error {
 		if err != nil {
 			return err
 		}
-		solved, err := b.Solve(ctx, file, "--time", "2.5s")
+		solved, err := b.Solve(ctx, file, "--time", "3s")
 		if err != nil {
 			return err
 		}

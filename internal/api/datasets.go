@@ -2,9 +2,9 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 
+	"satisfactory/internal/format"
 	"satisfactory/internal/service"
 	"satisfactory/protocol"
 )
@@ -22,7 +22,13 @@ func addOnDataset[B any](m modelRoutes, route Route, call func(context.Context, 
 func (m modelRoutes) addDatasets() {
 	add(m.API, m.route(Writer, http.MethodPost, "/{e}", "submit", "Submit a problem").uploading(schemaName(m.model, "Request")).accepted(),
 		func(ctx context.Context, in *Creating) (protocol.Metadata, error) {
-			return m.Service.Submit(ctx, tenantOf(ctx), m.model.Name, requestOf(ctx).upload, in.submission())
+			submit := func() (protocol.Metadata, error) {
+				return m.Service.Submit(ctx, tenantOf(ctx), m.model.Name, requestOf(ctx).upload, in.submission())
+			}
+			if len(requestOf(ctx).upload) < smallUpload {
+				return submit()
+			}
+			return inTurn(ctx, m.API, submit)
 		})
 	add(m.API, m.route(Reader, http.MethodGet, "/{e}", "list", "List datasets, newest first"),
 		func(ctx context.Context, in *Listing) (protocol.Page, error) {
@@ -44,10 +50,18 @@ func (m modelRoutes) addDatasets() {
 		ByID
 		Force bool `query:"force" doc:"Do not wait."`
 	}
+	type terminating struct {
+		ByID
+		Force bool `query:"force" doc:"Do not wait."`
+		Brief bool `query:"brief" doc:"Answer with the metadata alone."`
+	}
 	addFile(m.API, m.route(Writer, http.MethodDelete, "/{e}/{id}", "terminate", "End a solve and get its best plan").answering(schemaName(m.model, "Result")),
-		func(ctx context.Context, in *forcing) (*file, error) {
-			if _, err := m.Service.Terminate(ctx, m.ref(ctx, in.ID), in.Force); err != nil {
+		func(ctx context.Context, in *terminating) (*file, error) {
+			metadata, err := m.Service.Terminate(ctx, m.ref(ctx, in.ID), in.Force)
+			if err != nil {
 				return nil, err
+			} else if in.Brief {
+				return jsonFile(format.Answer(protocol.Result{Metadata: metadata}))
 			}
 			return m.result(ctx, in.ID)
 		})
@@ -103,6 +117,6 @@ func (m modelRoutes) result(ctx context.Context, id string) (*file, error) {
 		if err != nil {
 			return nil, err
 		}
-		return jsonFile(json.Marshal(result))
+		return jsonFile(format.Answer(result))
 	})
 }

@@ -84,7 +84,13 @@ func (s *sat) stopCommand() *cobra.Command {
 		Long:    "Ends a solve, waits for the worker's last report, and keeps the best plan. It is\nharmless on a dataset that has ended.",
 		Example: "  sat stop week5",
 		RunE: s.onDataset(func(ctx context.Context, c *client.Client, m protocol.Metadata) error {
-			result, err := c.Dataset(m).Terminate(ctx, force)
+			var result protocol.Result
+			var err error
+			if s.json {
+				result, err = c.Dataset(m).Terminate(ctx, force)
+			} else {
+				result.Metadata, err = c.Dataset(m).Stop(ctx, force)
+			}
 			if err != nil {
 				return err
 			}
@@ -92,7 +98,7 @@ func (s *sat) stopCommand() *cobra.Command {
 				s.err.printf("%s had ended already.", show.Label(m))
 			}
 			return present(s, result, func(int) string {
-				if result.ModelOutput == nil {
+				if result.Metadata.ActiveDateTime == nil {
 					return show.Standing(result.Metadata)
 				}
 				return show.Standing(result.Metadata) + "\nScore " + show.Score(result.Metadata.Score)

@@ -34,7 +34,7 @@ func (s *sat) deliver(result protocol.Result, plan show.Plan, to destination, te
 // fetchPlan gives a dataset's best plan. It is laid out only if something will be made of that.
 func (s *sat) fetchPlan(ctx context.Context, c *client.Client, m protocol.Metadata, to destination) (protocol.Result, show.Plan, error) {
 	if s.json && to.path == "" {
-		result, err := c.Dataset(m).Result(ctx)
+		result, err := tui.FetchResult(ctx, c.Dataset(m))
 		return result, show.Plan{}, err
 	}
 	return tui.FetchPlan(ctx, c, s.catalog, m, false)

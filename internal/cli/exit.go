@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"satisfactory/internal/engine"
 	"satisfactory/internal/tui/show"
 	"satisfactory/protocol"
 )
@@ -59,6 +60,8 @@ func (s *sat) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 			code = exitInvalid
 		}
 		message += s.wayOut(cmd, refused)
+	} else if crash, ok := errors.AsType[*engine.PanicError](err); ok {
+		message += "\n" + string(crash.Stack)
 	} else if lost, ok := errors.AsType[*net.OpError](err); ok && s.target.serverURL() != "" {
 		message = fmt.Sprintf("cannot reach the server: %v\nCheck SAT_URL or --url, and that sat serve runs there", lost)
 	}

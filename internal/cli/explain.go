@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"satisfactory/internal/tui/show"
 	"satisfactory/model"
@@ -117,30 +119,28 @@ func (s *sat) diff(ctx context.Context, args []string, from source) error {
 	if len(args) == 1 && after.metadata.ParentID == "" {
 		return invalidf("%[1]s is not a replan, so name the plan to compare it with: sat diff OTHER %[1]s", after.typed)
 	}
+	var earlier show.Plan
+	var diff protocol.Diff
+	var beside errgroup.Group
+	here := before.file != nil || after.file != nil
+	beside.Go(func() (err error) {
+		if here {
+			earlier, err = s.layoutOf(ctx, before)
+		} else {
+			diff, err = after.client.Dataset(after.metadata).Diff(ctx, before.metadata.ID)
+		}
+		return err
+	})
 	later, err := s.layoutOf(ctx, after)
-	if err != nil {
+	if err = cmp.Or(err, beside.Wait()); err != nil {
 		return err
 	}
-	var diff protocol.Diff
-	if before.file == nil && after.file == nil {
-		diff, err = after.client.Dataset(after.metadata).Diff(ctx, before.metadata.ID)
-	} else {
-		diff, err = s.diffHere(ctx, before, later)
+	if here {
+		if earlier.Instance == nil || later.Instance == nil || earlier.Instance.Model != later.Instance.Model {
+			return invalidf("the two are not plans of one model")
+		}
+		diff = model.Diff(earlier.Instance, earlier.Decisions, later.Instance, later.Decisions)
 		diff.From, diff.To = args[0], args[1]
 	}
-	if err != nil {
-		return err
-	}
 	return present(s, diff, func(width int) string { return later.Diff(diff, width) })
-}
-
-func (s *sat) diffHere(ctx context.Context, before subject, later show.Plan) (protocol.Diff, error) {
-	earlier, err := s.layoutOf(ctx, before)
-	if err != nil {
-		return protocol.Diff{}, err
-	}
-	if earlier.Instance == nil || later.Instance == nil || earlier.Instance.Model != later.Instance.Model {
-		return protocol.Diff{}, invalidf("the two are not plans of one model")
-	}
-	return model.Diff(earlier.Instance, earlier.Decisions, later.Instance, later.Decisions), nil
 }

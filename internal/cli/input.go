@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"satisfactory/internal/engine"
 	"satisfactory/internal/format"
 	"satisfactory/internal/format/sheet"
 	"satisfactory/model"
@@ -36,18 +37,19 @@ func (s *sat) readFile(ctx context.Context, path string) ([]byte, error) {
 	if file, ok := s.in.(*os.File); ok && path == "-" && term.IsTerminal(int(file.Fd())) {
 		s.err.printf("Reading from the terminal. End with Ctrl-D.")
 	}
-	var data []byte
+	return heeding(ctx, func() ([]byte, error) { return readAtMost(path, s.in, protocol.MaxRequestBytes) })
+}
+
+// heeding leaves work behind if ctx ends first, so that Ctrl-C is answered at once. The work must change nothing.
+func heeding[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var result T
 	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = readAtMost(path, s.in, protocol.MaxRequestBytes)
-		done <- err
-	}()
+	go func() { done <- engine.Contain(func() (err error) { result, err = work(); return err }) }()
 	select {
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return *new(T), ctx.Err()
 	case err := <-done:
-		return data, err
+		return result, err
 	}
 }
 
@@ -112,12 +114,22 @@ func (s *sat) readProblem(ctx context.Context, path string, from source, flags *
 		return nil, err
 	}
 	document.Config = config.Over(document.Config)
-	instance, issues := document.Compile()
-	if instance == nil {
-		return nil, s.refuse(fileLabel(path), format.Refusal(issues))
+	p, err := compile(ctx, document)
+	if err != nil {
+		return nil, err
+	} else if p.instance == nil {
+		return nil, s.refuse(fileLabel(path), format.Refusal(p.warnings))
 	}
-	s.printIssues(fileLabel(path), issues)
+	s.printIssues(fileLabel(path), p.warnings)
 	base := filepath.Base(fileLabel(path))
-	name := strings.ToValidUTF8(strings.TrimSuffix(base, filepath.Ext(base)), "?")
-	return &problem{Document: document, instance: instance, warnings: issues, name: name}, nil
+	p.name = strings.ToValidUTF8(strings.TrimSuffix(base, filepath.Ext(base)), "?")
+	return p, nil
+}
+
+// compile gives a problem with no instance if its warnings include a fault.
+func compile(ctx context.Context, document *format.Document) (*problem, error) {
+	return heeding(ctx, func() (*problem, error) {
+		instance, issues := document.Compile()
+		return &problem{Document: document, instance: instance, warnings: issues}, nil
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -69,8 +70,15 @@ func (s *sat) solve(ctx context.Context, path string, o *solveOptions) error {
 	if outcome.Best == nil && !o.settings.noSolve {
 		return cmp.Or(failure, ctx.Err(), errors.New("the time ran out before there was a plan. Give it more with --time"))
 	}
-	result, plan, err := s.resultOf(p, outcome, began, failure)
-	if err != nil {
+	result, plan := resultOf(p, outcome, began, failure)
+	var analysed sync.WaitGroup
+	if !s.json {
+		analysed.Go(func() { plan.Analysis = plan.Instance.Analyze(plan.Decisions, false) })
+	}
+	if s.json || o.to.isJSON() {
+		result.ModelOutput, err = format.Marshal(plan.Instance.Problem.Output(plan.Decisions))
+	}
+	if analysed.Wait(); err != nil {
 		return err
 	}
 	if err := s.deliver(result, plan, o.to, s.out, o.to.path == ""); err != nil {
@@ -115,8 +123,8 @@ func speed(used engine.Usage) int64 {
 	return int64(float64(used.Moves) / max(used.Spent.Seconds(), 1e-6))
 }
 
-// resultOf makes what the API would give for a dataset that came to this outcome. It has no id.
-func (s *sat) resultOf(p *problem, outcome runner.Outcome, began time.Time, failure error) (protocol.Result, show.Plan, error) {
+// resultOf makes what the API would give for a dataset that came to this outcome. It has no id, and no output yet.
+func resultOf(p *problem, outcome runner.Outcome, began time.Time, failure error) (protocol.Result, show.Plan) {
 	ended, instance := time.Now().UTC(), p.instance
 	m := protocol.Metadata{
 		Model: p.Model.Name, Name: cmp.Or(p.Config.Run.Name, p.name), Tags: append([]string{}, p.Config.Run.Tags...), Priority: protocol.DefaultPriority,
@@ -133,12 +141,8 @@ func (s *sat) resultOf(p *problem, outcome runner.Outcome, began time.Time, fail
 	}
 	plan := show.Plan{Instance: instance, Input: p.Input, Decisions: best, KPIs: instance.Problem.KPIs(best)}
 	m.Score = new(instance.Score(best))
-	if !s.json {
-		plan.Analysis = instance.Analyze(best, false)
-	}
 	p.Config.Model.Overrides = p.Model.Inheritable(p.Config.Model.Overrides)
-	output, err := format.Marshal(instance.Problem.Output(best))
 	return protocol.Result{
-		Metadata: m, ModelOutput: output, InputMetrics: instance.Problem.Metrics(), KPIs: plan.KPIs, Config: protocol.Config{Model: p.Config.Model},
-	}, plan, err
+		Metadata: m, InputMetrics: instance.Problem.Metrics(), KPIs: plan.KPIs, Config: protocol.Config{Model: p.Config.Model},
+	}, plan
 }

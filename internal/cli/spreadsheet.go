@@ -33,7 +33,7 @@ func extension(path string) string {
 func (s *sat) readDocument(ctx context.Context, path string, from source) (*format.Document, error) {
 	options := sheet.Options{Model: from.model, DateOrder: from.dateOrder}
 	if info, err := os.Stat(path); path != "-" && err == nil && info.IsDir() {
-		document, err := sheet.ReadFolder(s.catalog, os.DirFS(path), options)
+		document, err := heeding(ctx, func() (*format.Document, error) { return sheet.ReadFolder(s.catalog, os.DirFS(path), options) })
 		if cause, ok := errors.AsType[*fs.PathError](err); ok {
 			err = unreadable(filepath.Join(path, cause.Path), err)
 		}
@@ -44,12 +44,12 @@ func (s *sat) readDocument(ctx context.Context, path string, from source) (*form
 	case err != nil:
 		return nil, err
 	case bytes.HasPrefix(data, []byte("PK")) || slices.Contains([]string{"xlsx", "xls"}, extension(path)):
-		return sheet.ReadWorkbook(s.catalog, data, options)
+		return heeding(ctx, func() (*format.Document, error) { return sheet.ReadWorkbook(s.catalog, data, options) })
 	case extension(path) == "csv":
 		return nil, fmt.Errorf("%s is one sheet, and a problem has several. Name the folder that has a CSV file for each, such as %s",
 			path, filepath.Dir(path)+string(filepath.Separator))
 	}
-	return format.ReadFile(s.catalog, from.model, data)
+	return heeding(ctx, func() (*format.Document, error) { return format.ReadFile(s.catalog, from.model, data) })
 }
 
 // isFolder reports whether the path ends in a slash, which asks for a CSV file for each sheet.
@@ -59,6 +59,11 @@ func (d destination) isFolder() bool {
 
 // export gives the format that the path names, unless that is JSON.
 func (d destination) export() (export.Format, bool) { return export.Find(extension(d.path)) }
+
+func (d destination) isJSON() bool {
+	_, other := d.export()
+	return d.path != "" && !d.isFolder() && !other
+}
 
 func (d destination) checkFormat() error {
 	kind, found := d.export()

@@ -3,18 +3,16 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/tidwall/pretty"
 	"golang.org/x/term"
 
+	"satisfactory/internal/format"
 	"satisfactory/internal/tui/show"
 )
 
@@ -104,21 +102,19 @@ func indentedJSON[T any](value T) ([]byte, error) {
 	return pretty.Pretty(line), err
 }
 
-// rawControl matches the control characters that JSON lets stand, and a terminal would obey.
-var rawControl = regexp.MustCompile(`[\x{7f}-\x{9f}]`)
+// escapeControls escapes the control characters that JSON lets stand, and a terminal would obey.
+var escapeControls = func() *strings.Replacer {
+	var pairs []string
+	for r := '\u007f'; r <= '\u009f'; r++ {
+		pairs = append(pairs, string(r), fmt.Sprintf(`\u%04x`, r))
+	}
+	return strings.NewReplacer(pairs...)
+}()
 
 func jsonLine[T any](value T) ([]byte, error) {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
+	line, err := format.Answer(value)
+	if bytes.IndexByte(line, 0x7f) < 0 && bytes.IndexByte(line, 0xc2) < 0 {
+		return line, err
 	}
-	if bytes.IndexByte(line.Bytes(), 0x7f) < 0 && bytes.IndexByte(line.Bytes(), 0xc2) < 0 {
-		return line.Bytes(), nil
-	}
-	return rawControl.ReplaceAllFunc(line.Bytes(), func(control []byte) []byte {
-		r, _ := utf8.DecodeRune(control)
-		return fmt.Appendf(nil, `\u%04x`, r)
-	}), nil
+	return []byte(escapeControls.Replace(string(line))), err
 }

@@ -68,7 +68,7 @@ func (s *sat) layoutOf(ctx context.Context, about subject) (show.Plan, error) {
 		return about.file.plan(), nil
 	}
 	dataset := about.client.Dataset(about.metadata)
-	result, err := dataset.Result(ctx)
+	result, err := tui.FetchResult(ctx, dataset)
 	if err == nil && (result.ModelOutput == nil || about.fromInput) {
 		result.ModelOutput, err = dataset.Input(ctx)
 	}

@@ -36,9 +36,10 @@ func (s *sat) validate(ctx context.Context, path string, from source) error {
 		return ctx.Err()
 	} else if err != nil {
 		return invalidf("%v", err)
+	} else if p, err := compile(ctx, document); err != nil {
+		return err
 	} else {
-		_, issues = document.Compile()
-		contents = describe(document)
+		issues, contents = p.warnings, describe(document)
 	}
 	refusal := format.Refusal(issues)
 	if s.json {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -291,8 +292,56 @@ func TestAPatchCanMendARepeatedKey(t *testing.T) {
 func survivesWriting(t *testing.T, input model.Input) {
 	t.Helper()
 	text := written(t, input)
-	if _, err := ReadInput(errandsModel, []byte(text)); err != nil {
+	again, err := ReadInput(errandsModel, []byte(text))
+	if err != nil {
 		t.Fatalf("%s is not read again: %v", text, err)
+	}
+	if copied, _ := Patch(errandsModel, input, nil); !sameInput(copied, again) {
+		t.Fatalf("an empty patch makes %s of %s", written(t, copied), text)
+	}
+}
+
+// sameInput takes NaN, which is a missing road, to be equal to itself.
+func sameInput(a, b model.Input) bool {
+	x, y := *a.(*errands), *b.(*errands)
+	sameRoads := fmt.Sprint(x.Roads) == fmt.Sprint(y.Roads)
+	x.Roads, y.Roads = nil, nil
+	return sameRoads && reflect.DeepEqual(x, y)
+}
+
+func TestAPatchStartsFromWhatTheReaderWouldKeepOfAnOutput(t *testing.T) {
+	input, _ := ReadInput(errandsModel, []byte(clean))
+	survivesWriting(t, input)
+	open := &input.(*errands).Errands[1]
+	open.Person, open.Persons, open.DoneAt = new(model.Ref), []model.Ref{}, "noon"
+	survivesWriting(t, input)
+	survivesWriting(t, &errands{})
+}
+
+func TestARepeatedTimeIsReadAlikeAndARepeatedFaultIsListedEachTime(t *testing.T) {
+	input, err := ReadInput(errandsModel, []byte(`{"people":[{"name":"A","away":["2027-02-03","2027-02-04","2027-02-03"]}]}`))
+	if err != nil || fmt.Sprint(input.(*errands).People[0].Away) != "[2027-02-03 2027-02-04 2027-02-03]" {
+		t.Errorf("read as %s (%v)", written(t, input), err)
+	}
+	_, err = ReadInput(errandsModel, []byte(`{"people":[{"name":"A","away":["2027-02-03","soon","soon"]}],"errands":[{"id":"a","maxEndTime":"2027-02-03"}]}`))
+	if faults := faultsOf(t, err); len(faults) != 3 {
+		t.Errorf("expected two of soon, and a date that is no time: %q", faults)
+	}
+}
+
+func TestAnAnswerHoldsItsOutputWhateverItsName(t *testing.T) {
+	for _, output := range []json.RawMessage{nil, json.RawMessage(clean)} {
+		result := protocol.Result{Metadata: protocol.Metadata{Name: `"modelOutput":0`}, ModelOutput: output, KPIs: protocol.Figures{"late": "1.5"}}
+		want, _ := json.Marshal(result)
+		if got, err := Answer(result); err != nil || string(got) != string(want)+"\n" {
+			t.Errorf("got %s (%v)\nwant %s", got, err, want)
+		}
+		if got, err := ReadAnswer(want); err != nil || !reflect.DeepEqual(got, result) {
+			t.Errorf("%s reads as %+v (%v)", want, got, err)
+		}
+		if _, err := ReadAnswer(want[:len(want)/2]); err == nil {
+			t.Errorf("half of %s is read", want)
+		}
 	}
 }
 

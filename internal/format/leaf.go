@@ -33,6 +33,27 @@ var expected = map[Kind]string{
 	Point:    "expected two numbers, such as [48.85, 2.35]",
 }
 
+// knownLeaf is leaf, but for a text that has been read before.
+func (r *reader) knownLeaf(v reflect.Value, shape *Shape, rules *Field, text jsontext.Value) error {
+	const mostKnown = 4096
+	if shape.Kind != Date && shape.Kind != DateTime && shape.Kind != Duration {
+		return r.leaf(v, shape, rules, text)
+	}
+	known := r.known[shape.Kind]
+	if value, ok := known[string(text)]; ok {
+		v.Set(value)
+		return nil
+	}
+	err := r.leaf(v, shape, rules, text)
+	if err == nil && len(known) < mostKnown {
+		if known == nil {
+			known = map[string]reflect.Value{}
+		}
+		known[string(text)], r.known[shape.Kind] = reflect.ValueOf(v.Interface()), known
+	}
+	return err
+}
+
 // leaf sets v from the text of a whole JSON value.
 func (r *reader) leaf(v reflect.Value, shape *Shape, rules *Field, text jsontext.Value) error {
 	switch quoted := text[0] == '"'; {

@@ -16,14 +16,8 @@ const CodePatchFailed = "PatchFailed"
 // Patch applies operations to a copy of input, and then lets the model drop what refers to removed items. The result
 // has the right shape. The error is a *protocol.Error that names the first operation that fails.
 func Patch(m *model.Model, input model.Input, operations []protocol.PatchOperation) (model.Input, error) {
-	raw, err := Marshal(input)
-	if err != nil {
-		return nil, err
-	}
-	patched, err := ReadInput(m, raw)
-	if err != nil {
-		return nil, err
-	}
+	patched := m.NewInput()
+	copyInto(reflect.ValueOf(patched), reflect.ValueOf(input), InputShape(m), anyField)
 	p := patcher{lists: map[*Field]*keyedList{}}
 	for i, operation := range operations {
 		if err := p.apply(reflect.ValueOf(patched).Elem(), InputShape(m), operation); err != nil {

@@ -34,6 +34,8 @@ type reader struct {
 	// halted says that nothing more can be read.
 	halted  bool
 	scratch []byte
+	// known holds dates, times and durations by their text. They are slow to read, and a problem repeats a few.
+	known [Duration + 1]map[string]reflect.Value
 }
 
 type fault struct {
@@ -115,7 +117,7 @@ func (r *reader) value(v reflect.Value, shape *Shape, rules *Field) (present boo
 		if r.halted || shape.Kind != Raw && isAbsent(text) {
 			return false
 		}
-		if err := r.leaf(Settle(v), shape, rules, text); err != nil {
+		if err := r.knownLeaf(Settle(v), shape, rules, text); err != nil {
 			r.faultAt(r.dec.InputOffset()-int64(len(text)), CodeWrongValue, "%v, not %s", err, excerpt(text))
 			v.SetZero()
 		}

@@ -90,7 +90,7 @@ func (h Host) wait(ctx context.Context, in waiting) (string, error) {
 func (h Host) stop(ctx context.Context, in Ref) (string, error) {
 	c, m, err := h.find(ctx, in)
 	if err == nil {
-		_, err = c.Dataset(m).Terminate(ctx, false)
+		_, err = c.Dataset(m).Stop(ctx, false)
 	}
 	if err != nil {
 		return "", err

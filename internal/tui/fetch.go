@@ -11,6 +11,15 @@ import (
 	"satisfactory/protocol"
 )
 
+// FetchResult is Dataset.Result without the two passes that encoding/json makes over the output.
+func FetchResult(ctx context.Context, dataset client.Dataset) (protocol.Result, error) {
+	text, err := dataset.Export(ctx, "json", "")
+	if err != nil {
+		return protocol.Result{}, err
+	}
+	return format.ReadAnswer(text)
+}
+
 // FetchPlan gives a dataset's best plan, ready to be shown. The result has no ModelOutput before there is a plan. The
 // plan of a dataset that was only scored is the one in its input.
 func FetchPlan(ctx context.Context, c *client.Client, catalog model.Catalog, m protocol.Metadata, justify bool) (protocol.Result, show.Plan, error) {
@@ -18,7 +27,7 @@ func FetchPlan(ctx context.Context, c *client.Client, catalog model.Catalog, m p
 	var analysisErr error
 	var analysed sync.WaitGroup
 	analysed.Go(func() { analysis, analysisErr = c.Dataset(m).Analyze(ctx, justify) })
-	result, err := c.Dataset(m).Result(ctx)
+	result, err := FetchResult(ctx, c.Dataset(m))
 	scoredOnly := err == nil && result.ModelOutput == nil && result.Metadata.Final && result.Metadata.SolverStatus == protocol.StatusComputed
 	if scoredOnly {
 		result.ModelOutput, err = c.Dataset(m).Input(ctx)

@@ -240,7 +240,7 @@ func (f *frame) askToStop(m protocol.Metadata) {
 		return
 	}
 	f.question = &question{"Stop " + show.Label(m) + " and keep its best plan?", func(ctx context.Context) (string, error) {
-		_, err := f.Client.Dataset(m).Terminate(ctx, false)
+		_, err := f.Client.Dataset(m).Stop(ctx, false)
 		return "Stopped " + show.Label(m) + ".", err
 	}}
 }

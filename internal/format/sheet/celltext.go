@@ -18,7 +18,10 @@ var kindOf = map[format.Kind]Kind{
 }
 
 func cellOf(v reflect.Value, shape *format.Shape) Cell {
-	cell := Cell{Text: protect(textOf(v, shape)), Kind: kindOf[shape.Kind]}
+	cell := Cell{Text: textOf(v, shape), Kind: kindOf[shape.Kind]}
+	if cell.Kind == Text { // no number or date is fragile
+		cell.Text = protect(cell.Text)
+	}
 	if shape.Kind == format.Amount && v.Len() == 1 {
 		cell.Kind = Number
 	}
@@ -47,7 +50,7 @@ func textOf(v reflect.Value, shape *format.Shape) string {
 		if v.IsZero() {
 			return ""
 		}
-		return fmt.Sprint(v)
+		return v.Interface().(fmt.Stringer).String()
 	case format.Duration, format.Limit:
 		return durationText(fmt.Sprint(v))
 	case format.Point:

@@ -100,6 +100,9 @@ func (l *layout) tableSheet(t *table, root reflect.Value) Sheet {
 		var cells []Cell
 		wanted := true
 		l.items(t, root, func(owners []Cell, _ int, item reflect.Value) {
+			if !wanted {
+				return
+			}
 			cells = append(cells[:0], owners...)
 			walk(t.item, item, func(p *part, field reflect.Value) {
 				if p.slot >= 0 {
@@ -109,7 +112,7 @@ func (l *layout) tableSheet(t *table, root reflect.Value) Sheet {
 			if !slices.ContainsFunc(cells, func(c Cell) bool { return c.Text != "" }) {
 				spellOutZero(t, item, cells)
 			}
-			wanted = wanted && yield(cells)
+			wanted = yield(cells)
 		})
 	}
 	return s

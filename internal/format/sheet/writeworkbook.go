@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"archive/zip"
 	"cmp"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 
 	"satisfactory/model"
@@ -43,6 +45,11 @@ type workbookWriter struct {
 func WriteWorkbook(w io.Writer, sheets []Sheet) error {
 	b := &workbookWriter{File: excelize.NewFile(), styles: map[look]int{}}
 	defer b.Close()
+	b.SetZipWriter(func(w io.Writer) excelize.ZipWriter {
+		archive := zip.NewWriter(w) // its own deflate takes twice as long
+		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
+		return archive
+	})
 	b.check(b.SetDocProps(&excelize.DocProperties{Creator: "satisfactory"}))
 	for i, s := range sheets {
 		if s.View {

@@ -13,10 +13,10 @@ func (p Plan) Diff(diff protocol.Diff, width int) string {
 	for _, move := range diff.Moves {
 		from, to := holders(move.From), holders(move.To)
 		if move.Added {
-			from = Dim.Render("(new)")
+			from = dimmed("(new)")
 		}
 		if move.Removed {
-			to = Dim.Render("(removed)")
+			to = dimmed("(removed)")
 		}
 		moved = append(moved, []string{Clean(move.ID), labels[move.ID], from, to})
 	}
@@ -44,7 +44,7 @@ func (p Plan) Diff(diff protocol.Diff, width int) string {
 
 func holders(names []string) string {
 	if len(names) == 0 {
-		return Dim.Render("-")
+		return dimmed("-")
 	}
 	return Clean(strings.Join(names, ", "))
 }

@@ -25,7 +25,7 @@ func (p Plan) Matches(most, width int) string {
 			widest = max(widest, len(points[i]))
 		}
 		for i, match := range matches {
-			lines = append(lines, Hang(Dim.Render(fmt.Sprintf("  %*s  ", widest, points[i])), Clean(match.Text), width))
+			lines = append(lines, Hang(dimmed(fmt.Sprintf("  %*s  ", widest, points[i])), Clean(match.Text), width))
 		}
 		if rest := len(c.Matches) - len(matches); rest > 0 {
 			lines = append(lines, Dim.Render(fmt.Sprintf("  %*s  and %d more", widest, "", rest)))

@@ -143,9 +143,9 @@ func Reason(item protocol.Unassigned) string {
 	id, text := Clean(item.ID), Clean(item.Text)
 	subject, _, _ := strings.Cut(text, ": ")
 	if at := strings.Index(" "+strings.ReplaceAll(subject, ")", " ")+" ", " "+id+" "); at >= 0 {
-		return text[:at] + Warn.Render(id) + text[at+len(id):]
+		return text[:at] + warned(id) + text[at+len(id):]
 	}
-	return Warn.Render(id) + ": " + text
+	return warned(id) + ": " + text
 }
 
 // Costs lists the constraints that add to the score, hardest first and then dearest first.

@@ -1,13 +1,11 @@
 package show
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
 
 	"satisfactory/model"
 )
@@ -21,7 +19,7 @@ func Table(table model.Table, width int) string {
 		rows[i] = make([]string, len(table.Columns))
 		for j, cell := range row[:min(len(row), len(table.Columns))] {
 			if rows[i][j] = Clean(cell); table.Grid && j > 0 && cell == "" && !table.Columns[j].Numeric {
-				rows[i][j] = Dim.Render("·")
+				rows[i][j] = dimmed("·")
 			}
 		}
 	}
@@ -76,40 +74,29 @@ func Headings(names ...string) []model.Column {
 func Columns(columns []model.Column, rows [][]string, width int) string {
 	natural := columnWidths(columns, rows)
 	widths := shrink(slices.Clone(natural), columns, width)
-	header, alignment := make([]string, len(columns)), make(tw.Alignment, len(columns))
+	header := make([]string, len(columns))
 	for i, column := range columns {
 		style := Accent
 		if column.Shaded {
 			style = Dim
 		}
-		if header[i], alignment[i] = style.Render(Cut(Clean(column.Name), widths[i])), tw.AlignLeft; column.Numeric {
-			alignment[i] = tw.AlignRight
-		}
+		header[i] = style.Render(Cut(Clean(column.Name), widths[i]))
 	}
-	var out strings.Builder
-	table := tablewriter.NewTable(&out,
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
-		})),
-		tablewriter.WithPadding(tw.Padding{Right: " ", Overwrite: true}), tablewriter.WithRowAlignmentConfig(tw.CellAlignment{PerColumn: alignment}),
-		tablewriter.WithRowAutoWrap(tw.WrapNone), tablewriter.WithTrimSpace(tw.Off), tablewriter.WithEastAsian(tw.Off),
-	)
+	var text []byte
 	for _, row := range append([][]string{header}, rows...) {
-		cells := make([]string, len(row))
 		for i, cell := range row {
 			if widths[i] < natural[i] {
 				cell = Cut(cell, widths[i])
 			}
-			cells[i] = cell + " "
+			padding := strings.Repeat(" ", max(0, widths[i]-ansi.StringWidth(cell)))
+			if columns[i].Numeric {
+				cell, padding = padding, cell
+			}
+			text = append(append(append(text, cell...), padding...), gutter...)
 		}
-		_ = table.Append(cells) // a strings.Builder takes everything
+		text = append(bytes.TrimRight(text, " "), '\n')
 	}
-	_ = table.Render()
-	lines := strings.Split(strings.TrimRight(out.String(), "\n"), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " ")
-	}
-	return strings.Join(lines, "\n")
+	return string(text[:len(text)-1])
 }
 
 func columnWidths(columns []model.Column, rows [][]string) []int {

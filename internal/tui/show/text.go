@@ -22,6 +22,15 @@ var (
 	Bad    = lipgloss.NewStyle().Foreground(lipgloss.Color("161")).Bold(true)
 )
 
+// dimmed and warned are for text that comes once for each shift or visit, where Render would take seconds.
+var dimmed, warned = painter(Dim), painter(Warn)
+
+// painter colours one line of clean text.
+func painter(style lipgloss.Style) func(string) string {
+	on, off, _ := strings.Cut(style.Render("§"), "§")
+	return func(text string) string { return on + text + off }
+}
+
 // Hue is the nth of the colours that tell routes, or kinds of shift, apart.
 func Hue(n int) lipgloss.Style {
 	hues := []string{"32", "166", "34", "127", "37", "136", "62", "167", "64", "169", "31", "94"}
@@ -67,10 +76,10 @@ func Pad(line string, width int) string {
 // Hang wraps text after lead, with its later lines under its first.
 func Hang(lead, text string, width int) string {
 	const narrowest = 20
-	indent := ansi.StringWidth(lead)
 	if width <= 0 {
 		return lead + text
 	}
+	indent := ansi.StringWidth(lead)
 	// It breaks only at spaces, since an id that is broken at its hyphen cannot be copied.
 	var lines []string
 	room, used := max(narrowest, width-indent), 0
