@@ -100,7 +100,7 @@ func (d *Document) readEnvelope(r *reader) {
 		case name == "config":
 			configured = true
 			r.path.push(name)
-			r.value(reflect.ValueOf(&d.Config), envelopeShape.Field(name).Shape, anyField)
+			r.value(reflect.ValueOf(&d.Config).Elem(), envelopeShape.Field(name).Shape, anyField)
 			r.path.pop()
 		case name == "modelInput" || name == "modelOutput":
 			d.readInput(r)
@@ -217,7 +217,7 @@ func ReadChange(m *model.Model, data []byte) (protocol.Change, error) {
 		r.path.push(patch.Name)
 		r.value(reflect.ValueOf(&change.Patch).Elem(), patch.Shape, patch)
 	} else {
-		r.value(reflect.ValueOf(&change), shape, anyField)
+		r.value(reflect.ValueOf(&change).Elem(), shape, anyField)
 	}
 	if !r.halted {
 		r.faults = append(r.faults, locate(r.data, 0, CheckConfig(m, change.Config))...)

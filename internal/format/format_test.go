@@ -345,6 +345,28 @@ func TestAnAnswerHoldsItsOutputWhateverItsName(t *testing.T) {
 	}
 }
 
+func TestAConfigOrAChangeThatIsNoObjectIsAFault(t *testing.T) {
+	for _, value := range []string{`5`, `"fast"`, `true`} {
+		_, request := ReadFile(catalog, "", []byte(`{"config":`+value+`,"modelInput":`+clean+`}`))
+		_, change := ReadChange(errandsModel, []byte(value))
+		for _, err := range []error{request, change} {
+			if faults := faultsOf(t, err); len(faults) != 1 || !strings.HasSuffix(faults[0], "not "+value) {
+				t.Errorf("%s: got %q", value, faults)
+			}
+		}
+	}
+}
+
+func FuzzReadChange(f *testing.F) {
+	f.Add(`[{"op":"remove","path":"/people/0"}]`)
+	f.Add(`{"patch":[{"op":"add","path":"/roads","value":[[0]]}],"config":{"run":{"seed":1},"model":{"overrides":{"a":1}}}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := ReadChange(errandsModel, []byte(text)); err != nil && len(faultsOf(t, err)) == 0 {
+			t.Fatal("refused with no fault")
+		}
+	})
+}
+
 func FuzzReadFile(f *testing.F) {
 	f.Add(clean)
 	f.Add(`{"config":{"run":{"tags":["a"],"termination":{"spentLimit":"PT1S"}}},"modelInput":` + clean + `}`)
