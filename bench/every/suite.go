@@ -62,10 +62,13 @@ func table(ctx context.Context, b *harness.Bench, sizes []size, steps []step) er
 	header, lines := []string{"Milliseconds"}, make([][]string, len(steps))
 	for _, size := range sizes {
 		if err := size.stage(ctx, b, func(s *scene, first bool) error {
-			if !first && !slices.ContainsFunc(steps, func(st step) bool { return st.perModel }) {
+			if slices.ContainsFunc(steps, func(st step) bool { return st.perModel }) {
+				header = append(header, s.title)
+			} else if first {
+				header = append(header, fmt.Sprint("beside ", size.datasets, " datasets"))
+			} else {
 				return nil
 			}
-			header = append(header, s.title)
 			for i, step := range steps {
 				cell := ""
 				if (first || step.perModel) && (step.only == "" || step.only == s.document.Model.Name) {

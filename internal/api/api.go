@@ -44,7 +44,9 @@ type API struct {
 	uploads uploads
 	signIn  tenant.SignIn
 	// turns bounds how many whole problems are in memory for reading at once.
-	turns chan struct{}
+	turns turns
+	// submitting does the same for large submits, which wait for nothing but a core.
+	submitting turns
 	// streaming lasts until EndStreams.
 	streaming  context.Context
 	endStreams context.CancelFunc
@@ -53,7 +55,8 @@ type API struct {
 
 // New makes the API.
 func New(options Options) *API {
-	a := &API{Options: options, mux: http.NewServeMux(), uploads: newUploads(), turns: make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
+	a := &API{Options: options, mux: http.NewServeMux(), uploads: newUploads()}
+	a.turns, a.submitting = make(turns, 2*runtime.GOMAXPROCS(0)), make(turns, runtime.GOMAXPROCS(0))
 	if a.Log == nil {
 		a.Log = slog.New(slog.DiscardHandler)
 	}
@@ -82,11 +85,13 @@ func New(options Options) *API {
 // requests carry on, and /readyz starts to fail.
 func (a *API) EndStreams() { a.endStreams() }
 
+type turns chan struct{}
+
 // inTurn does work that loads a whole problem. More of it at once than there are cores would only take more memory.
-func inTurn[T any](ctx context.Context, a *API, work func() (T, error)) (T, error) {
+func inTurn[T any](ctx context.Context, line turns, work func() (T, error)) (T, error) {
 	select {
-	case a.turns <- struct{}{}:
-		defer func() { <-a.turns }()
+	case line <- struct{}{}:
+		defer func() { <-line }()
 		return work()
 	case <-ctx.Done():
 		return *new(T), ctx.Err()

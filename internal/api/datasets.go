@@ -28,7 +28,7 @@ func (m modelRoutes) addDatasets() {
 			if len(requestOf(ctx).upload) < smallUpload {
 				return submit()
 			}
-			return inTurn(ctx, m.API, submit)
+			return inTurn(ctx, m.submitting, submit)
 		})
 	add(m.API, m.route(Reader, http.MethodGet, "/{e}", "list", "List datasets, newest first"),
 		func(ctx context.Context, in *Listing) (protocol.Page, error) {
@@ -84,7 +84,7 @@ func (m modelRoutes) addChild(path, id, summary string, create func(context.Cont
 		func(ctx context.Context, in *input) (protocol.Metadata, error) {
 			submission := in.submission()
 			submission.Select = protocol.Selection(in.Select)
-			return inTurn(ctx, m.API, func() (protocol.Metadata, error) {
+			return inTurn(ctx, m.turns, func() (protocol.Metadata, error) {
 				return create(ctx, m.ref(ctx, in.ID), requestOf(ctx).upload, submission)
 			})
 		})
@@ -101,7 +101,7 @@ func (m modelRoutes) addBodies() {
 
 	addStored := func(route Route, read func(context.Context, service.Ref) ([]byte, error)) {
 		addFile(m.API, route, func(ctx context.Context, in *ByID) (*file, error) {
-			return inTurn(ctx, m.API, func() (*file, error) { return jsonFile(read(ctx, m.ref(ctx, in.ID))) })
+			return inTurn(ctx, m.turns, func() (*file, error) { return jsonFile(read(ctx, m.ref(ctx, in.ID))) })
 		})
 	}
 	addStored(m.route(Reader, http.MethodGet, "/{e}/{id}/input", "input", "The input as it was sent").answering(schemaName(m.model, "Input")), m.Service.Input)
@@ -112,7 +112,7 @@ func (m modelRoutes) addBodies() {
 }
 
 func (m modelRoutes) result(ctx context.Context, id string) (*file, error) {
-	return inTurn(ctx, m.API, func() (*file, error) {
+	return inTurn(ctx, m.turns, func() (*file, error) {
 		result, err := m.Service.Result(ctx, m.ref(ctx, id))
 		if err != nil {
 			return nil, err

@@ -18,7 +18,7 @@ type Justifying struct {
 
 // withLoaded answers from a dataset's problem and its best plan.
 func withLoaded[T any](ctx context.Context, m modelRoutes, id string, answer func(*service.Loaded) (T, error)) (T, error) {
-	return inTurn(ctx, m.API, func() (T, error) {
+	return inTurn(ctx, m.turns, func() (T, error) {
 		loaded, err := m.Service.Load(ctx, m.ref(ctx, id))
 		if err != nil {
 			return *new(T), err
@@ -41,7 +41,7 @@ func (m modelRoutes) addExplaining() {
 		})
 	add(m.API, m.route(Reader, http.MethodPost, "/{e}/score-analysis", "analyzeRequest", "Score the plan in a request, and store nothing").uploading(schemaName(m.model, "Request")),
 		func(ctx context.Context, in *Justifying) (protocol.Analysis, error) {
-			return inTurn(ctx, m.API, func() (protocol.Analysis, error) {
+			return inTurn(ctx, m.turns, func() (protocol.Analysis, error) {
 				document, err := format.ReadRequest(m.model, requestOf(ctx).upload)
 				if err != nil {
 					return protocol.Analysis{}, err
