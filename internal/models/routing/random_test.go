@@ -92,6 +92,20 @@ func TestScarceRoomGoesToAsManyVisitsAsFit(t *testing.T) {
 	}
 }
 
+func TestAFullFleetIsPackedToTheLastUnit(t *testing.T) {
+	// Fifty visits of each demand from 1 to 8, and room for 20 × 70: exactly those up to 7.
+	var visits []string
+	for i := range 400 {
+		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": %d}`, i, i*7919%1000, i*i*31%997, 1+i%8))
+	}
+	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": 70,`}, 20)...), visits...))
+	for seed := range int64(3) {
+		if best := solvetest.Solve(t, instance, seed, 150_000).Score; best.Medium != -50 {
+			t.Errorf("seed %d: the plan is %s", seed, best)
+		}
+	}
+}
+
 func TestOneSeedGivesOnePlan(t *testing.T) {
 	for threads := 1; threads <= 2; threads++ {
 		instance := compile(t, routingtest.Request(7, 500, 25))

@@ -1,33 +1,30 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"satisfactory/internal/wyrand"
 	"satisfactory/model"
 )
 
-// crew shares one plan among threads. For each batch the routes are divided by where they run, along other lines each
-// time, and each thread makes rounds on a copy of its own part.
+// crew lends parts of one plan to threads, each of which makes rounds on a copy of its own part.
 type crew struct {
 	workers []*worker
+	busy    []int // the threads that have a part in this batch
 	efforts []model.Effort
-	parts   []part
 	// A route is in the care of routeOwner[route], and an unassigned visit in that of visitOwner[visit].
 	routeOwner, visitOwner []int32
-}
 
-// part is a route, or an unassigned visit, to be given to a thread.
-type part struct {
-	owner    *int32
-	at       [3]float64
-	weight   int
-	distance float64 // along the line by which parts are being divided
+	parts   []part
+	regions []region
+	links   []int32 // for each route, how often its visits are neighbours of the region that is being chosen
 }
 
 func newCrew(lead *worker, threads int) *crew {
-	c := &crew{efforts: make([]model.Effort, threads), routeOwner: make([]int32, len(lead.routes)), visitOwner: make([]int32, lead.n)}
+	c := &crew{
+		efforts: make([]model.Effort, threads), routeOwner: make([]int32, len(lead.routes)), visitOwner: make([]int32, lead.n),
+		regions: make([]region, threads), links: make([]int32, len(lead.routes)),
+	}
 	for range threads {
 		w := &worker{state: newState(lead.instance), random: wyrand.Source(lead.random.Next()), seeds: slices.Clone(lead.seeds)}
 		c.workers = append(c.workers, w)
@@ -35,41 +32,16 @@ func newCrew(lead *worker, threads int) *crew {
 	return c
 }
 
-func (c *crew) step(lead *worker, pace model.Pace) (total model.Effort) {
-	c.share(lead)
-	threads := int64(len(c.workers))
-	// Handing the parts out and back takes time in step with the visits, which a batch must dwarf.
-	work := min(max(3*batchWork, 100*int(lead.n)), 8*batchWork)
+// together has the busy threads work at once, each within its share of the batch's limits.
+func (c *crew) together(pace model.Pace, work func(thread int, moves, steps int64) model.Effort) (total model.Effort) {
+	busy := int64(len(c.busy))
 	pace.Together(func(thread int) {
-		w, turn := c.workers[thread], threads-1-int64(thread)
-		c.handOut(lead, int32(thread))
-		c.efforts[thread] = model.Effort{}
-		if len(w.seeds) > 0 && len(w.fleet) > 0 {
-			c.efforts[thread] = w.run(work, (pace.MaxMoves+turn)/threads, (pace.MaxSteps+turn)/threads, func() {})
-		}
-		for _, r := range w.fleet {
-			lead.routes[r].toll, lead.kept.routes[r].toll = w.routes[r].toll, w.routes[r].toll
-		}
-		for _, r := range w.changed.items {
-			lead.takeRoute(&w.state, r)
+		if turn := int64(slices.Index(c.busy, thread)); turn >= 0 {
+			c.efforts[thread] = work(thread, (pace.MaxMoves+turn)/busy, (pace.MaxSteps+turn)/busy)
 		}
 	})
-	for thread, w := range c.workers {
+	for _, thread := range c.busy {
 		total.Moves, total.Steps = total.Moves+c.efforts[thread].Moves, total.Steps+c.efforts[thread].Steps
-		lead.totals = lead.plus(w.totals)
-		for _, r := range w.changed.items {
-			lead.changed.put(r, true)
-			lead.idle.put(r, w.idle.has(r))
-		}
-	}
-	lead.kept.totals = lead.totals
-	lead.waiting.empty()
-	lead.aside.empty()
-	for _, w := range c.workers {
-		for _, v := range slices.Concat(w.waiting.items, w.aside.items) {
-			lead.nodes[v], lead.kept.nodes[v] = w.nodes[v], w.nodes[v]
-			lead.file(v)
-		}
 	}
 	return total
 }
@@ -82,7 +54,7 @@ func (c *crew) handOut(lead *worker, thread int32) {
 		n.route, n.in, n.out = elsewhere, noLeg, noLeg
 		w.kept.nodes[v] = *n
 	}
-	w.climate, w.seeds, w.fleet = lead.climate, w.seeds[:0], w.fleet[:0]
+	w.climate, w.seeds, w.fleet, w.lent = lead.climate, w.seeds[:0], w.fleet[:0], w.lent[:0]
 	w.totals, w.kept.totals = totals{}, totals{}
 	for _, s := range []*set{&w.waiting, &w.aside, &w.idle, &w.changed} {
 		s.empty()
@@ -99,6 +71,7 @@ func (c *crew) handOut(lead *worker, thread int32) {
 			if c.visitOwner[v] == thread {
 				w.nodes[v].route, w.kept.nodes[v].route, w.unfit[v] = unassigned, unassigned, lead.unfit[v]
 				w.file(v)
+				w.lent = append(w.lent, v)
 			}
 		}
 	}
@@ -123,50 +96,25 @@ func (s *state) takeRoute(from *state, r int32) {
 	copy(s.othersOf(s.kept.otherRooms, r), s.othersOf(from.otherRooms, r))
 }
 
-// share gives each route and unassigned visit an owner. A route is at the centre of its visits.
-func (c *crew) share(lead *worker) {
-	c.parts = c.parts[:0]
-	for _, r := range lead.fleet {
-		size := int(lead.routes[r].size)
-		if size == 0 {
-			c.routeOwner[r] = int32(lead.random.Below(len(c.workers)))
-			continue
-		}
-		p := part{owner: &c.routeOwner[r], weight: size}
-		for v := lead.nodes[lead.start(r)].next; v < lead.n; v = lead.nodes[v].next {
-			for axis, at := range lead.atlas.Position(lead.nodes[v].place) {
-				p.at[axis] += at / float64(size)
-			}
-		}
-		c.parts = append(c.parts, p)
+// takeRoutes takes back the routes that a thread has changed. Threads may do so at once, and takeRest must follow.
+func (s *state) takeRoutes(from *worker) {
+	for _, r := range from.changed.items {
+		s.takeRoute(&from.state, r)
 	}
-	for _, s := range []*set{&lead.waiting, &lead.aside} {
-		for _, v := range s.items {
-			c.parts = append(c.parts, part{owner: &c.visitOwner[v], at: lead.atlas.Position(lead.nodes[v].place), weight: 1})
-		}
-	}
-	divide(c.parts, 0, len(c.workers), &lead.random)
 }
 
-// divide cuts parts in two along a random line, again and again, until each of some threads has as many visits.
-func divide(parts []part, first, threads int, random *wyrand.Source) {
-	if threads == 1 {
-		for _, p := range parts {
-			*p.owner = int32(first)
+// takeRest takes back a thread's unassigned visits and sums.
+func (s *state) takeRest(from *worker) {
+	s.totals = s.plus(from.totals)
+	s.kept.totals = s.totals
+	for _, r := range from.changed.items {
+		s.changed.put(r, true)
+		s.idle.put(r, from.idle.has(r))
+	}
+	for _, visits := range [][]int32{from.lent, from.waiting.items, from.aside.items} {
+		for _, v := range visits {
+			s.nodes[v], s.kept.nodes[v] = from.nodes[v], from.nodes[v]
+			s.file(v)
 		}
-		return
 	}
-	x, y, z := random.Fraction()-0.5, random.Fraction()-0.5, random.Fraction()-0.5
-	total := 0
-	for i := range parts {
-		p := &parts[i]
-		p.distance, total = x*p.at[0]+y*p.at[1]+z*p.at[2], total+p.weight
-	}
-	slices.SortFunc(parts, func(a, b part) int { return cmp.Compare(a.distance, b.distance) })
-	half, cut := threads/2, 0
-	for left := total * half / threads; cut < len(parts) && left > parts[cut].weight/2; cut++ {
-		left -= parts[cut].weight
-	}
-	divide(parts[:cut], first, half, random)
-	divide(parts[cut:], first+half, threads-half, random)
 }

@@ -30,7 +30,7 @@ func (w *worker) anyNode() int32 {
 
 // Try makes one move, whatever it costs, and reports whether it changed the plan.
 func (s *Search) Try(move string) bool {
-	s.climate, s.threshold = s.climateAt(0, 1), dearest/2
+	s.climate, s.threshold = s.climateAt(0, 1, false), dearest/2
 	if Moves[move](s.worker, s.random.Pick(s.seeds)) && s.acceptable() {
 		s.keep()
 		return true
@@ -64,3 +64,6 @@ func (s *Search) CheckTimes() error {
 
 // DropTable makes the search work out each leg, as it does for many places.
 func (s *Search) DropTable() { s.table, s.transposed = nil, nil }
+
+// Refining reports whether the search is working on regions.
+func (s *Search) Refining() bool { return s.refining }

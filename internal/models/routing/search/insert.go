@@ -5,7 +5,7 @@ import "math"
 const nowhere = -1
 
 // blink is the chance, out of 2³², that a position is overlooked.
-const blink = 1 << 32 / 100
+const blink = 1 << 32 / 200
 
 // offer is the cheapest position found so far for one visit.
 type offer struct {

@@ -25,7 +25,7 @@ func (w *worker) sortPool() {
 	if w.windowed && w.random.Chance(windowedOrderChance) {
 		order = w.random.Pick(windowedOrders)
 	}
-	contested := len(w.waiting.items) > 0
+	contested := w.trading && len(w.waiting.items) > 0
 	if contested && w.random.Chance(smallestFirstChance) {
 		order = smallestFirst
 	}

@@ -18,7 +18,7 @@ func (w *worker) recreate(thorough bool) bool {
 		if o.blind = uint32(w.random.Next()); allowance < dearest {
 			o.price = allowance + 1
 		}
-		if !w.strict && !w.unfit[c] {
+		if !w.strict && !w.unfit[c] && (!w.holding || !w.trading) {
 			o.mostToll = float64(v.prize) * w.prizePrice
 		}
 		if v.prize == 0 {
@@ -84,5 +84,6 @@ func (w *worker) allowance() int64 {
 
 // spent is what the round has added so far to the soft costs and the tolls, in seconds of driving.
 func (w *worker) spent() float64 {
-	return float64(w.travel-w.kept.travel) + float64(w.costs-w.kept.costs)*w.perCost + w.tolls + float64(w.service)*w.servicePrice
+	return float64(w.travel-w.kept.travel) + float64(w.costs-w.kept.costs)*w.perCost + w.tolls +
+		float64(w.service)*w.servicePrice + float64(w.carried)*w.loadPrice
 }

@@ -3,7 +3,7 @@ package search
 // ruin takes strings of consecutive visits out of a few routes that pass near a visit, and picks up the unassigned
 // visits that it meets on the way.
 func (w *worker) ruin(seed int32) {
-	strings := 1 + int(w.random.Fraction()*w.mostStrings)
+	strings := int(leastStrings + (mostStrings-leastStrings)*w.random.Fraction())
 	adopted := 0
 	near := w.near(seed)
 	for i, c := 0, seed; ; i, c = i+1, near[i] {
@@ -11,7 +11,7 @@ func (w *worker) ruin(seed int32) {
 		case r >= 0 && !w.routes[r].touched:
 			w.removeString(c, r)
 			strings--
-		case r == unassigned && (c == seed || adopted < mostAdopted && !w.unfit[c] && w.random.Chance(adoptChance)):
+		case r == unassigned && (c == seed || w.trading && adopted < mostAdopted && !w.unfit[c] && w.random.Chance(adoptChance)):
 			w.adopt(c)
 			w.pool, adopted = append(w.pool, c), adopted+1
 		}

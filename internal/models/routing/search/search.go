@@ -10,7 +10,7 @@ import (
 // Search is one run of the search.
 type Search struct {
 	*worker
-	crew    *crew   // nil on one thread
+	crew    *crew   // on one thread, nil until there are regions
 	growth  *growth // nil once it is over
 	backlog []int32 // the visits that construction has yet to place
 	built   bool
@@ -53,10 +53,13 @@ func (s *Search) Step(pace model.Pace) model.Effort {
 	}
 	s.cool(pace)
 	var effort model.Effort
-	if s.crew != nil {
-		effort = s.crew.step(s.worker, pace)
+	switch {
+	case s.refining:
+		effort = s.crew.refine(s, pace)
+	case s.Threads() > 1:
+		effort = s.crew.anneal(s.worker, pace)
 		s.noteBest()
-	} else {
+	default:
 		effort = s.run(batchWork, pace.MaxMoves, pace.MaxSteps, s.noteBest)
 	}
 	s.harvest()
@@ -89,7 +92,7 @@ func (s *Search) construct() model.Effort {
 			}
 			s.backlog = s.backlog[1:]
 		default:
-			s.built = true
+			s.built, s.leastLost = true, s.lostPrizes()
 		}
 	}
 	s.keep()

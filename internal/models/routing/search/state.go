@@ -65,6 +65,7 @@ type state struct {
 	touched []int32 // the routes that it changed
 	tolls   float64 // what it added to the price of overload
 	service int64   // what it added to the time spent at visits
+	carried int64   // and to the load of the fleet
 	doubt   bool    // it may have left a route late or without a road
 	work    int     // roughly the nodes looked at, by which a batch is measured
 
@@ -170,7 +171,7 @@ func (s *state) undo() {
 
 func (s *state) endRound() {
 	s.work += len(s.written)
-	s.written, s.touched, s.tolls, s.service, s.doubt = s.written[:0], s.touched[:0], 0, 0, false
+	s.written, s.touched, s.tolls, s.service, s.carried, s.doubt = s.written[:0], s.touched[:0], 0, 0, 0, false
 }
 
 // copyRoute copies what written does not cover.

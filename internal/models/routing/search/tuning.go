@@ -21,31 +21,33 @@ const (
 
 	// Ruin.
 
-	meanRemoved   = 10.0
-	longestString = 8
+	// The number of strings is drawn from between these and rounded down. Windows call for shorter ones.
+	leastStrings          = 2.0
+	mostStrings           = 5.0
+	longestString         = 7
+	longestWindowedString = 6
 	// A split string spares a middle part. A long one takes both ends of a route, which frees room where it is cheap.
 	splitChance = 0.5
-	meanSpared  = 12.0
+	meanSpared  = 18.0
 	// The seeds advance by this much in each round.
 	cursorStep = 1.0
 
 	// The mix of rounds.
 
 	// A probe exchanges two legs, at a tenth of the cost of a rebuild.
-	probeChance = 0.65
+	probeChance = 0.62
 	// A rebuild may reconnect two of its routes, or one with an empty one, or let two vehicles swap routes.
-	crossChance      = 0.4
-	spareCrossChance = 0.05
-	handOverChance   = 0.3
-	// It may try the first and last legs of its routes, which pass far from their other visits.
-	endsChance = 0.7
+	crossChance         = 0.35
+	windowedCrossChance = 0.8
+	spareCrossChance    = 0.05
+	handOverChance      = 0.3
 	// It may start a new route, which never looks cheapest for one visit alone.
 	openChance = 0.04
 	// About this many rebuilds in each sweep of the visits try every position, and some of those never give up early.
-	thoroughVisits = 8.0
+	thoroughVisits = 6.0
 	recklessChance = 0.2
 	// With windows, it may put visits back by their times.
-	windowedOrderChance = 0.3
+	windowedOrderChance = 0.4
 	// It may empty a route that has a fixed cost, with this many times that cost to spend, falling to none by then.
 	dissolveChance = 0.002
 	dissolveCredit = 3.0
@@ -55,7 +57,7 @@ const (
 
 	// A waiting visit is this many times as likely to be the seed as another, up to this share of all rounds.
 	waitingSeedBoost  = 50.0
-	waitingSeedChance = 0.3
+	waitingSeedChance = 0.25
 	// A rebuild takes on a few of those that it meets, and sometimes one from anywhere.
 	mostAdopted    = 3
 	adoptChance    = 0.5
@@ -68,6 +70,21 @@ const (
 	biddingUntil = 0.4
 	visitWorth   = 500.0
 	biddingToll  = 0.3
+	// While the fleet has the room for more prizes than it has won, the mean demand counts as this many spacings, so
+	// that small visits take the place of large ones. The room that this frees is crammed with more.
+	loadWorth     = 60.0
+	crammingUntil = 0.5
+	// Early in a pass, holding takes over from bidding if less than this share of the room is free. A waiting visit
+	// then ousts one of its like, and few rounds trade freely. Routes are overloaded more often, or they could not move.
+	holdingFrom         = 0.08
+	packedShare         = 0.005
+	tradeChance         = 0.04
+	heldOverloadedShare = 0.3
+	// An overload takes long to meet the little room that is left, and its rising toll would wreck a cold plan. So the
+	// share falls sooner, there stays none once there is none, and in the end it is taken off by force.
+	heldSettledBy = 0.6
+	firmFrom      = 0.6
+	firmBy        = 0.75
 	// For most of a pass, service counts like driving, so that short visits are preferred where time is scarce.
 	servicePrice = 1.0
 	serviceUntil = 0.8
@@ -75,34 +92,56 @@ const (
 	// Tolls, in spacings for an overload by the mean demand.
 
 	startingToll = 4.0
-	leastToll    = 0.5 // of the starting toll
-	tripToll     = 2.0 // more, of the cost of the way there and back for each unit of capacity
+	leastToll    = 0.25 // of the starting toll
+	tripToll     = 2.0  // more, of the cost of the way there and back for each unit of capacity
 	// Tolls move slowly, since one that swings about heats the plan, but up to this much faster under a large overload.
 	tollStep     = 0.005
 	greatestRise = 8.0
 	// They settle where a route is overloaded for this share of the time, which falls to none. Then none may be.
-	overloadedShare = 0.1
+	overloadedShare = 0.13
 	settledBy       = 0.8
 	strictFrom      = 0.97
 
 	// Temperature.
 
-	// A pass of ampleMoves for each visit starts at hottest spacings. A shorter one starts much cooler, and a longer
-	// one a little hotter. Windows rule out most small changes, and so need more heat.
-	hottest      = 0.8
+	// A pass of ampleMoves for each visit starts at hottest spacings. A longer one starts a little hotter, and one
+	// that is far shorter much cooler. Windows rule out most small changes, and so need more heat.
+	hottest      = 0.48
 	ampleMoves   = 500.0
+	briefHeat    = 1.7
 	briefPower   = 0.5
-	lengthyPower = 0.12
-	windowedHeat = 3.5
+	lengthyPower = 0.06
+	windowedHeat = 5.0
 	// It cools to coldest strides, and to nothing in its last part.
-	coldest     = 0.055
-	quenchShare = 0.08
+	coldest     = 0.06
+	quenchShare = 0.1
 	// This share of the temperature follows the spacing around the seed, so that town and country cool together.
-	localHeat = 0.4
+	localHeat = 0.3
 	// A pass gains little from more moves than this for each pair of visits. Every other repeat is a mild one.
 	movesPerPair = 60.0
 	leastPass    = 50_000.0
 	mildHeat     = 0.35
+
+	// Regions.
+
+	// A cycle with more than this many moves for each visit keeps some for regions, the more the longer it is.
+	refiningMoves = 3000.0
+	refiningPower = 0.33
+	leastWhole    = 0.25
+	// A region has this many visits, give or take this share, on whole routes. It may open a few more.
+	regionVisits      = 80.0
+	regionSpread      = 0.4
+	leastRegionRoutes = 3
+	spareRegionRoutes = 2
+	linkingNeighbours = 10
+	// It cools in this many moves for each visit, and in at least this many stages, from well below a pass's heat.
+	regionMoves     = 350.0
+	regionStages    = 40
+	leastRegionHeat = 0.2
+	mostRegionHeat  = 0.5
+	// If there is time to cover the plan more often than this, some regions get more moves, and this power more visits.
+	regionSweeps = 40.0
+	regionGrowth = 0.25
 
 	// Work.
 

@@ -12,11 +12,13 @@ type worker struct {
 	random wyrand.Source
 	// seeds and fleet are the visits and the open routes that it may change.
 	seeds, fleet []int32
+	lent         []int32 // the unassigned visits that it was handed
 	cursor       float64 // where among the seeds it is working
 	climate
 
 	// These hold for one round.
 	threshold float64 // how much worse it may make the plan, in seconds of driving
+	trading   bool    // it may take on any waiting visits that it meets, rather than one for one
 	reckless  bool    // it does not give up early
 	pool      []int32 // the loose visits
 	gaps      []int32 // the node before the gap in each ruined route
@@ -29,6 +31,7 @@ type worker struct {
 
 // round tries one move, and reports whether it changed the plan.
 func (w *worker) round() bool {
+	w.trading = !w.holding || w.random.Chance(tradeChance)
 	seed := w.drawSeed()
 	w.threshold = w.temperature * w.random.Exponential() * (1 - localHeat + localHeat*min(4, float64(w.spacing[seed])/w.meanSpacing))
 	w.work += roundWork
@@ -75,16 +78,17 @@ func (w *worker) rebuild(seed int32) bool {
 	if !dissolving {
 		w.ruin(seed)
 	}
-	if len(w.pool) == 0 {
+	if len(w.pool) == 0 || !w.trading && w.kept.nodes[seed].route == unassigned && !w.oust(seed) {
 		return false
 	}
-	if len(w.waiting.items) > 0 && w.random.Chance(strangerChance) {
+	if w.trading && len(w.waiting.items) > 0 && w.random.Chance(strangerChance) {
 		if c := w.random.Pick(w.waiting.items); w.nodes[c].route == unassigned {
 			w.adopt(c)
 			w.pool = append(w.pool, c)
 		}
 	}
-	if !dissolving && w.random.Chance(endsChance) {
+	if !dissolving {
+		// A route's first and last legs pass far from its other visits.
 		for _, r := range w.touched {
 			w.anchors = append(w.anchors, w.start(r), w.end(r))
 		}
@@ -97,7 +101,7 @@ func (w *worker) rebuild(seed int32) bool {
 			w.opening = spare
 		}
 	}
-	if w.random.Chance(crossChance) && !w.cross(spare) {
+	if w.random.Chance(w.crossChance) && !w.cross(spare) {
 		return false
 	}
 	w.sortPool()
@@ -124,6 +128,9 @@ func (w *worker) acceptable() bool {
 
 // pays reports whether a finished round is worth what it costs. More prizes are worth any driving, but not any overload.
 func (w *worker) pays() bool {
+	if w.holding && (w.prizes > w.kept.prizes || w.prizes < w.kept.prizes && (w.overloaded || w.overload > 0)) {
+		return false
+	}
 	if gained := w.kept.prizes - w.prizes; gained > 0 && w.tolls > 0 {
 		return w.spent() <= w.threshold+float64(gained)*w.prizePrice
 	}
@@ -145,6 +152,13 @@ func (w *worker) adjustTolls(routes []int32) {
 			on.toll = least
 		}
 		w.kept.routes[r].toll = on.toll
+	}
+}
+
+func (w *worker) resetTolls() {
+	toll := max(w.firstToll(), w.leastToll)
+	for _, r := range w.fleet {
+		w.routes[r].toll, w.kept.routes[r].toll = toll, toll
 	}
 }
 

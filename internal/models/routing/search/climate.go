@@ -1,0 +1,79 @@
+package search
+
+import "math"
+
+// climate is how rounds are made. It holds for a batch.
+type climate struct {
+	temperature float64 // in seconds of driving
+	strict      bool    // no route may be overloaded
+	// holding says that the vehicles are full, so that no round gives up a prize while the routes are shortened.
+	holding bool
+	// overloaded says that the plan was when the batch began. The room that looks free is then spoken for.
+	overloaded bool
+	// In each round that touches it, an overloaded route's toll grows by tollRise or more, and another's shrinks to tollFall.
+	tollRise, tollFall, leastToll float64
+	// While not every visit is served, these are what a unit of prize, a second of service and a unit of load count as.
+	prizePrice, servicePrice, loadPrice float64
+	dissolveCredit                      float64 // in fixed costs
+	crossChance                         float64
+	tried                               int // how many neighbours a visit is tried beside
+	longestString                       int
+}
+
+// climateAt is the climate at some point of a pass. It changes nothing, so that threads may ask at once.
+func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
+	share := overloadedShare * max(0, 1-progress/settledBy)
+	c := climate{
+		strict: progress > strictFrom, overloaded: overloaded,
+		leastToll:      leastToll * s.firstToll(),
+		prizePrice:     math.Inf(1),
+		dissolveCredit: dissolveCredit * max(0, 1-progress/dissolveUntil),
+		crossChance:    crossChance,
+		tried:          min(s.listed, triedNeighbours),
+		longestString:  longestString,
+	}
+	if s.windowed {
+		heat *= windowedHeat
+		c.crossChance, c.tried, c.longestString = windowedCrossChance, min(s.listed, triedWindowedNeighbours), longestWindowedString
+	}
+	cold := coldest * s.stride
+	hot := max(cold, hottest*heat*s.meanSpacing)
+	c.temperature = hot * math.Pow(cold/hot, progress) * min(1, max(0, 1-progress)/quenchShare)
+
+	lost, aside := -s.bestScore.Medium, s.asidePrizes()
+	if lost > s.leastLost && s.leastLost > aside && progress < crammingUntil {
+		c.loadPrice = loadWorth * s.meanSpacing / max(1, s.meanLoad)
+	}
+	switch {
+	case lost <= aside:
+	case lost <= s.leastLost || progress > holdingFrom && (s.holding || s.packed()):
+		c.holding, c.strict = true, progress > firmFrom && !overloaded || progress > firmBy
+		share = heldOverloadedShare * max(0, 1-progress/heldSettledBy)
+	default:
+		// Visits bid for room: one may overload a route for as much toll as its prize is worth. The overload then
+		// travels from route to route until it meets room, which gathers up scraps of room that no visit fits in.
+		worth := visitWorth * s.meanSpacing
+		c.strict, c.prizePrice, c.leastToll = progress > biddingUntil, worth/s.meanPrize, biddingToll*worth/max(1, s.meanLoad)
+		if s.timed && progress < serviceUntil {
+			c.servicePrice = servicePrice
+		}
+	}
+	c.tollRise, c.tollFall = tollStep*(1-share), 1-tollStep*share
+	return c
+}
+
+// acclimatise moves to another climate. It reports whether that called for an end to overload, which may cost visits.
+func (w *worker) acclimatise(to climate) (unloaded bool) {
+	from := w.climate
+	if w.climate = to; to.leastToll != from.leastToll {
+		w.resetTolls() // bidding begins or ends, and tolls move slowly
+	}
+	if unloaded = to.strict && !from.strict || to.holding && !from.holding; unloaded {
+		w.unload()
+		w.keep()
+	}
+	if to.holding && to.loadPrice > 0 {
+		w.cram()
+	}
+	return unloaded
+}
