@@ -41,12 +41,13 @@ func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
 	c.temperature = hot * math.Pow(cold/hot, progress) * min(1, max(0, 1-progress)/quenchShare)
 
 	lost, aside := -s.bestScore.Medium, s.asidePrizes()
-	if lost > s.leastLost && s.leastLost > aside && progress < crammingUntil {
+	scarce := s.leastLost > aside
+	if scarce && lost > s.leastLost && progress < crammingUntil {
 		c.loadPrice = loadWorth * s.meanSpacing / max(1, s.meanLoad)
 	}
 	switch {
 	case lost <= aside:
-	case lost <= s.leastLost || progress > holdingFrom && (s.holding || s.packed()):
+	case scarce && (lost <= s.leastLost || progress > holdingFrom && (s.holding || s.packed())):
 		c.holding, c.strict = true, progress > firmFrom && !overloaded || progress > firmBy
 		share = heldOverloadedShare * max(0, 1-progress/heldSettledBy)
 	default:

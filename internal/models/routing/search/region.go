@@ -37,6 +37,9 @@ func (c *crew) refine(lead *Search, pace model.Pace) model.Effort {
 			c.busy = append(c.busy, thread)
 		}
 	}
+	if len(c.busy) == 0 {
+		lead.refining, lead.whole = false, 1 // the best plan has no route
+	}
 	effort := c.together(pace, func(thread int, moves, steps int64) model.Effort {
 		g, w := &c.regions[thread], c.workers[thread]
 		w.acclimatise(lead.climateAt(float64(g.moves)/float64(g.length), g.heat, w.overload > 0))

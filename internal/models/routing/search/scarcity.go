@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-func (s *Search) asidePrizes() (sum int64) {
+func (s *state) asidePrizes() (sum int64) {
 	for _, c := range s.aside.items {
 		sum += s.visits[c].prize
 	}
@@ -29,6 +29,9 @@ func (w *worker) freeRoom() (free, all float64) {
 
 // lostPrizes is a bound: the prizes that would be lost even if the fleet were one vehicle, and a visit could be made in part.
 func (w *worker) lostPrizes() int64 {
+	if len(w.waiting.items) == 0 {
+		return w.asidePrizes()
+	}
 	var room, lost float64
 	for _, r := range w.fleet {
 		room += float64(w.rooms[r])
@@ -88,6 +91,9 @@ func (w *worker) cram() {
 	}
 	byBurden := func(a, b int32) int { return cmp.Compare(burden(a), burden(b)) }
 	c := slices.MinFunc(w.waiting.items, byBurden)
+	if w.random.Chance(strangerChance) {
+		c = w.random.Pick(w.waiting.items) // the lightest may be one that no route can take
+	}
 	if newcomer := &w.visits[c]; float64(newcomer.demand) > free {
 		w.scratch = slices.DeleteFunc(append(w.scratch[:0], w.seeds...), func(i int32) bool {
 			return w.nodes[i].route < 0 || w.visits[i].demand <= newcomer.demand || w.visits[i].prize > newcomer.prize
