@@ -8,7 +8,8 @@ before:
 builds:
   - main: ./cmd/sat
     binary: sat
-    env: [CGO_ENABLED=0]
+    # The toolchain that go.mod names has the security fixes, whichever Go is installed.
+    env: [CGO_ENABLED=0, GOTOOLCHAIN=auto]
     flags: [-trimpath]
     ldflags: ["-s -w -X satisfactory.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
