@@ -56,8 +56,8 @@ func replan(ctx context.Context, b *harness.Bench) error {
 	return nil
 }
 
-// disturb freezes a solved day at noon, makes the last stop before then of its longest route an hour late, and adds
-// ten visits for the afternoon. It gives the front of each route whose service had started by noon.
+// disturb freezes a solved day at noon, makes a stop of its busiest morning an hour late, and adds ten visits for the
+// afternoon. It gives the front of each route whose service had started by noon.
 func disturb(in *routing.Input) (frozen [][]model.Ref) {
 	day := in.Vehicles[0].DepartureTime.Time().Truncate(24 * time.Hour)
 	noon := day.Add(12 * time.Hour)
@@ -66,19 +66,23 @@ func disturb(in *routing.Input) (frozen [][]model.Ref) {
 	for i := range in.Visits {
 		visits[model.Ref(in.Visits[i].ID)] = &in.Visits[i]
 	}
-	var delayed *routing.Visit
-	longest := 0
-	for _, v := range in.Vehicles {
+	startedBy := func(route []model.Ref, when time.Time) []model.Ref {
 		started := 0
-		for started < len(v.Visits) && visits[v.Visits[started]].StartServiceTime.Time().Before(noon) {
+		for started < len(route) && visits[route[started]].StartServiceTime.Time().Before(when) {
 			started++
 		}
-		if frozen = append(frozen, v.Visits[:started]); started > 0 && len(v.Visits) > longest {
-			delayed, longest = visits[v.Visits[started-1]], len(v.Visits)
+		return route[:started]
+	}
+	longest := 0
+	for i, v := range in.Vehicles {
+		if frozen = append(frozen, startedBy(v.Visits, noon)); len(frozen[i]) > len(frozen[longest]) {
+			longest = i
 		}
 	}
-	if delayed != nil {
-		delayed.ArrivalTime = model.WallTime(delayed.ArrivalTime.Time().Add(time.Hour))
+	// A reported arrival lies in the past, so the stop was due an hour before noon at the latest.
+	if front := startedBy(in.Vehicles[longest].Visits, noon.Add(-time.Hour)); len(front) > 0 {
+		delayed := visits[front[len(front)-1]]
+		delayed.ArrivalTime, frozen[longest] = model.WallTime(delayed.ArrivalTime.Time().Add(time.Hour)), front
 	}
 	for i := range 10 {
 		beside := in.Visits[i*len(in.Visits)/11]
