@@ -66,12 +66,14 @@ func disturb(in *routing.Input) (frozen [][]model.Ref) {
 	for i := range in.Visits {
 		visits[model.Ref(in.Visits[i].ID)] = &in.Visits[i]
 	}
+	// Reading a plan drops startServiceTime, which is only ever written.
 	startedBy := func(route []model.Ref, when time.Time) []model.Ref {
-		started := 0
-		for started < len(route) && visits[route[started]].StartServiceTime.Time().Before(when) {
-			started++
+		for i, id := range route {
+			if v := visits[id]; !v.ArrivalTime.Time().Before(when) || !v.MinStartTime.Time().Before(when) {
+				return route[:i]
+			}
 		}
-		return route[:started]
+		return route
 	}
 	longest := 0
 	for i, v := range in.Vehicles {
