@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"math"
 	"time"
 
 	"satisfactory/model"
@@ -73,10 +74,12 @@ type Visit struct {
 	_ struct{} `ignore:"previousVisit,nextVisit,drivingTimeSecondsFromPreviousStandstill,serviceFinishedAfterMaxEndTime,serviceFinishedDelayInMinutes"`
 }
 
-// Patience grows with the visits, as the rounds that it takes to cool a plan do.
+// Patience grows with the visits, as the rounds that it takes to cool a plan do, and faster once they are many.
 func (in *Input) Patience() time.Duration {
 	const perVisit, least, most = 25 * time.Millisecond, 200 * time.Millisecond, 5 * time.Minute
-	return min(most, max(least, time.Duration(len(in.Visits))*perVisit))
+	const many = 300
+	visits := float64(len(in.Visits))
+	return min(most, max(least, time.Duration(visits*math.Sqrt(max(1, visits/many)))*perVisit))
 }
 
 func (in *Input) travelType() string {
