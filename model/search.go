@@ -10,6 +10,17 @@ type Start struct {
 	Seed uint64
 	// Threads is how many threads a Team may keep busy.
 	Threads int
+	// Together is Pace.Together for all of Threads, until set-up is over. It may be nil; Divide is the way to use it.
+	Together func(work func(thread int))
+}
+
+// Divide shares a long loop of set-up among the threads. It calls work for runs that together cover 0 up to count.
+func (s Start) Divide(count int, work func(from, to int)) {
+	if s.Together == nil {
+		work(0, count)
+		return
+	}
+	s.Together(func(thread int) { work(thread*count/s.Threads, (thread+1)*count/s.Threads) })
 }
 
 // Search improves a plan, a batch of moves at a time. One goroutine calls it.

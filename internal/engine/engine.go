@@ -74,7 +74,7 @@ func (s *solve) run(ctx context.Context) error {
 		start.Seed = uint64(*s.Run.Seed)
 	}
 	s.record.open(s.Job, Best{Plan: start.Plan.Clone(), Score: s.Instance.Score(start.Plan)})
-	first, err := s.Instance.Problem.Search(ctx, start)
+	first, err := s.setUp(ctx, start)
 	if err != nil {
 		return err
 	}
@@ -104,6 +104,14 @@ func (s *solve) run(ctx context.Context) error {
 	err = Contain(func() error { s.drive(ctx, first, team); return nil })
 	s.stop()
 	return errors.Join(err, others.Wait())
+}
+
+// setUp lends every thread to the first search while it is made.
+func (s *solve) setUp(ctx context.Context, start model.Start) (model.Search, error) {
+	threads := newTeam(start.Threads)
+	defer threads.disband()
+	start.Together = threads.together
+	return s.Instance.Problem.Search(ctx, start)
 }
 
 // drive steps one search until the solve is over. It takes one step even if it is over already, so that a search

@@ -116,6 +116,31 @@ func TestOneSeedGivesOnePlan(t *testing.T) {
 	}
 }
 
+func TestThreadsThatShareSetUpBuildTheSameFirstPlan(t *testing.T) {
+	for seed := range uint64(6) {
+		problem := compile(t, routingtest.Request(seed, 300, 15)).Problem
+		build := func(start model.Start) model.Plan {
+			start.Plan = problem.Given()
+			search, err := problem.Search(t.Context(), start)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for constructing := true; constructing; {
+				constructing = search.Step(model.Pace{}).Constructing
+			}
+			return search.Plan()
+		}
+		shared := build(model.Start{Threads: 7, Together: func(work func(int)) {
+			for thread := range 7 {
+				work(6 - thread)
+			}
+		}})
+		if !shared.Equal(build(model.Start{Threads: 1})) {
+			t.Errorf("seed %d: the plans differ", seed)
+		}
+	}
+}
+
 func TestThreadsThatShareAPlanKeepItsScoreTrue(t *testing.T) {
 	for seed := range uint64(8) {
 		instance := compile(t, routingtest.Request(seed, 620, 40))

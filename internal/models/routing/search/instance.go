@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"satisfactory/model"
 )
 
 // instance is a Task laid out for speed. It never changes, and threads share it. Visits are numbered in the order of
@@ -43,7 +45,7 @@ type visit struct {
 
 type window struct{ opens, closes, service int64 }
 
-func newInstance(ctx context.Context, task *Task) (*instance, error) {
+func newInstance(ctx context.Context, task *Task, start model.Start) (*instance, error) {
 	l, err := newLegs(ctx, task)
 	if err != nil {
 		return nil, err
@@ -93,7 +95,7 @@ func newInstance(ctx context.Context, task *Task) (*instance, error) {
 		in.meanLoad += float64(in.visits[c].demand) / float64(in.n)
 	}
 	in.timed = in.timed || in.windowed
-	return in, in.findNeighbours(ctx)
+	return in, in.findNeighbours(ctx, start)
 }
 
 func (in *instance) number(place int32) int32 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"satisfactory/internal/models/routing/travel"
+	"satisfactory/model"
 )
 
 // neighbourhood lists for each visit the ones most likely to be next to it in a good route, the likeliest first.
@@ -19,10 +20,9 @@ type neighbourhood struct {
 
 func (n *neighbourhood) near(c int32) []int32 { return n.neighbours[int(c)*n.listed:][:n.listed] }
 
-func (in *instance) findNeighbours(ctx context.Context) error {
-	const tenth = 10
+func (in *instance) findNeighbours(ctx context.Context, start model.Start) error {
 	in.listed = max(0, min(listedNeighbours, int(in.n)-1))
-	in.neighbours, in.spacing = make([]int32, 0, int(in.n)*in.listed), make([]float32, in.n)
+	in.neighbours, in.spacing = make([]int32, int(in.n)*in.listed), make([]float32, in.n)
 	// The visits at a place are numbered from first[place] up to first[place+1].
 	first := make([]int32, in.nowhere+1)
 	for _, v := range in.visits {
@@ -31,18 +31,23 @@ func (in *instance) findNeighbours(ctx context.Context) error {
 	for place := range in.nowhere {
 		first[place+1] += first[place]
 	}
+	start.Divide(int(in.n), func(from, to int) { in.listNeighbours(ctx, first, int32(from), int32(to)) })
+	in.meanSpacing = max(1, meanWithoutStrays(in.spacing))
+	return ctx.Err()
+}
+
+// listNeighbours fills in the lists and the spacing of a run of visits.
+func (in *instance) listNeighbours(ctx context.Context, first []int32, begin, end int32) {
+	const tenth = 10
 	// With windows, the nearest visits are often at the wrong time of day, so more are looked at.
 	candidates := in.listed
 	if in.windowed {
 		candidates *= windowedCandidates
 	}
 	places, likeliest := make(travel.Shortlist, 0, candidates+1), make(travel.Shortlist, 0, in.listed)
-	for c := range in.n {
-		if c%32 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
+	for c := begin; c < end && (c%32 != 0 || ctx.Err() == nil); c++ {
 		here := in.visits[c].place
-		if c == first[here] {
+		if c == first[here] || c == begin {
 			in.nearestPlaces(here, first, &places)
 		}
 		likeliest = likeliest[:0]
@@ -57,11 +62,12 @@ func (in *instance) findNeighbours(ctx context.Context) error {
 				}
 			}
 		}
-		for _, neighbour := range likeliest {
-			in.neighbours = append(in.neighbours, neighbour.ID)
+		near := in.near(c)
+		for i, neighbour := range likeliest {
+			near[i] = neighbour.ID
 		}
 		for i := len(likeliest); i < in.listed; i++ {
-			in.neighbours = append(in.neighbours, (c+1+int32(i))%in.n)
+			near[i] = (c + 1 + int32(i)) % in.n
 		}
 		for i := min(tenth, len(places)-1); i >= 0 && in.spacing[c] == 0; i-- {
 			if seconds := in.leg(here, places[i].ID); seconds != in.blocked {
@@ -69,8 +75,6 @@ func (in *instance) findNeighbours(ctx context.Context) error {
 			}
 		}
 	}
-	in.meanSpacing = max(1, meanWithoutStrays(in.spacing))
-	return nil
 }
 
 // meanWithoutStrays keeps one mistyped location from setting the scale for all the others.

@@ -23,7 +23,7 @@ type Search struct {
 
 // New sets up a search. It gives ctx's error if that ends first.
 func New(ctx context.Context, task *Task, start model.Start) (model.Search, error) {
-	in, err := newInstance(ctx, task)
+	in, err := newInstance(ctx, task, start)
 	if err != nil {
 		return nil, err
 	}
