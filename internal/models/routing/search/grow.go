@@ -29,11 +29,7 @@ const (
 
 // newGrowth is nil if there is a plan to start from, or if not all visits fit: the remotest are then the last to take.
 func newGrowth(w *worker) *growth {
-	var room float64
-	for _, r := range w.fleet {
-		room += float64(w.rooms[r])
-	}
-	if len(w.idle.items) < len(w.fleet) || room < w.meanLoad*float64(w.n) {
+	if _, room := w.freeRoom(); len(w.idle.items) < len(w.fleet) || room < w.meanLoad*float64(w.n) {
 		return nil
 	}
 	g := &growth{worker: w, roots: slices.Clone(w.waiting.items), route: nowhere, queued: make([]int32, w.n)}

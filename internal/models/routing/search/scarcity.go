@@ -32,10 +32,8 @@ func (w *worker) lostPrizes() int64 {
 	if len(w.waiting.items) == 0 {
 		return w.asidePrizes()
 	}
-	var room, lost float64
-	for _, r := range w.fleet {
-		room += float64(w.rooms[r])
-	}
+	_, room := w.freeRoom()
+	var lost float64
 	bulk := func(c int32) float64 { return float64(w.visits[c].demand) / float64(max(1, w.visits[c].prize)) }
 	for _, c := range slices.SortedFunc(slices.Values(w.seeds), func(a, b int32) int { return cmp.Compare(bulk(a), bulk(b)) }) {
 		switch demand, prize := float64(w.visits[c].demand), float64(w.visits[c].prize); {
