@@ -8,10 +8,10 @@ type climate struct {
 	strict      bool    // no route may be overloaded
 	// holding says that the vehicles are full, so that no round gives up a prize while the routes are shortened.
 	holding bool
-	// overloaded says that the plan was when the batch began. The room that looks free is then spoken for.
-	overloaded bool
+	// sparing keeps all free room for the overload that is on its way to it.
+	sparing bool
 	// In each round that touches it, an overloaded route's toll grows by tollRise or more, and another's shrinks to tollFall.
-	tollRise, tollFall, leastToll float64
+	tollRise, tollFall, leastToll, tripToll float64
 	// While not every visit is served, these are what a unit of prize, a second of service and a unit of load count as.
 	prizePrice, servicePrice, loadPrice float64
 	dissolveCredit                      float64 // in fixed costs
@@ -24,7 +24,9 @@ type climate struct {
 func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
 	share := overloadedShare * max(0, 1-progress/settledBy)
 	c := climate{
-		strict: progress > strictFrom, overloaded: overloaded,
+		strict:   progress > strictFrom,
+		tripToll: tripToll,
+		tollRise: tollStep * (1 - share), tollFall: 1 - tollStep*share,
 		leastToll:      leastToll * s.firstToll(),
 		prizePrice:     math.Inf(1),
 		dissolveCredit: dissolveCredit * max(0, 1-progress/dissolveUntil),
@@ -49,7 +51,9 @@ func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
 	case lost <= aside:
 	case scarce && (lost <= s.leastLost || progress > holdingFrom && (s.holding || s.packed())):
 		c.holding, c.strict = true, progress > firmFrom && !overloaded || progress > firmBy
-		share = heldOverloadedShare * max(0, 1-progress/heldSettledBy)
+		c.sparing = overloaded && progress > sparingFrom
+		c.leastToll, c.tripToll = heldToll*s.firstToll(), 0
+		c.tollRise, c.tollFall = heldTollStep*math.Exp(heldTollGrowth*(progress-firmFrom)), 1
 	default:
 		// Visits bid for room: one may overload a route for as much toll as its prize is worth. The overload then
 		// travels from route to route until it meets room, which gathers up scraps of room that no visit fits in.
@@ -59,15 +63,14 @@ func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
 			c.servicePrice = servicePrice
 		}
 	}
-	c.tollRise, c.tollFall = tollStep*(1-share), 1-tollStep*share
 	return c
 }
 
 // acclimatise moves to another climate. It reports whether that called for an end to overload, which may cost visits.
 func (w *worker) acclimatise(to climate) (unloaded bool) {
 	from := w.climate
-	if w.climate = to; to.leastToll != from.leastToll {
-		w.resetTolls() // bidding begins or ends, and tolls move slowly
+	if w.climate = to; to.leastToll != from.leastToll || to.holding && to.tollRise < from.tollRise {
+		w.resetTolls() // they move slowly, and while holding never fall
 	}
 	if unloaded = to.strict && !from.strict || to.holding && !from.holding; unloaded {
 		w.unload()
@@ -75,6 +78,10 @@ func (w *worker) acclimatise(to climate) (unloaded bool) {
 	}
 	if to.holding && to.loadPrice > 0 {
 		w.cram()
+	}
+	if w.slack = 0; to.holding && !to.sparing {
+		free, _ := w.freeRoom()
+		w.slack = bounded(free)
 	}
 	return unloaded
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"satisfactory/internal/wyrand"
 	"satisfactory/model"
 )
 
@@ -61,10 +62,7 @@ func (w *worker) keepable(r int32, visits []int32) []int32 {
 // backlog lists the waiting visits in the order in which the first plan takes them: by prize, and otherwise at random.
 func (w *worker) backlog() []int32 {
 	backlog := slices.Clone(w.waiting.items)
-	for i := range backlog {
-		j := w.random.Below(i + 1)
-		backlog[i], backlog[j] = backlog[j], backlog[i]
-	}
+	wyrand.Shuffle(&w.random, backlog)
 	if w.ranked {
 		slices.SortStableFunc(backlog, func(a, b int32) int { return cmp.Compare(w.visits[b].prize, w.visits[a].prize) })
 	}

@@ -37,7 +37,7 @@ func (s *state) board(c, r int32, sign int64) {
 
 // accepts reports whether a route's vehicle suits a visit, and has room for it in all but the tightest limit.
 func (s *state) accepts(r, c int32) bool {
-	if suits := s.visits[c].suits; suits != nil && !suits.has(r) {
+	if !s.visits[c].suitedBy(r) {
 		return false
 	}
 	rooms := s.othersOf(s.otherRooms, r)
@@ -61,12 +61,17 @@ func (s *state) cut(list []int32, after, before int32) []int32 {
 		nodes[c].in, nodes[c].out = noLeg, noLeg
 		nodes[c].route, list, s.written = loose, append(list, c), append(s.written, c)
 	}
-	if s.routes[r].size == 0 {
+	s.bridge(after, before)
+	return list
+}
+
+// bridge closes a gap in a route.
+func (s *state) bridge(after, before int32) {
+	if r := s.nodes[after].route; s.routes[r].size == 0 {
 		s.join(after, before, s.vehicles[r].IdleLeg)
 	} else {
-		s.join(after, before, s.leg(nodes[after].place, nodes[before].place))
+		s.join(after, before, s.leg(s.nodes[after].place, s.nodes[before].place))
 	}
-	return list
 }
 
 // remove is cut, with the times brought up to date.
@@ -101,7 +106,7 @@ func (s *state) insert(c, after int32) {
 }
 
 // paste links loose visits after a node, and reports whether the route then keeps every rule but the tightest limit.
-// If not, the round must be undone.
+// If not, the round must be undone. Visits that the vehicle cannot take go to the pool, while the round may shed any.
 func (s *state) paste(visits []int32, after int32) bool {
 	r, before := s.nodes[after].route, s.nodes[after].next
 	if len(visits) == 0 {
@@ -111,14 +116,18 @@ func (s *state) paste(visits []int32, after int32) bool {
 	s.travel -= s.nodes[after].out
 	for _, c := range visits {
 		if s.choosy && !s.accepts(r, c) {
-			return false
+			if s.sheddable == 0 {
+				return false
+			}
+			s.pool, s.sheddable = append(s.pool, c), s.sheddable-1
+			continue
 		}
 		s.board(c, r, 1)
 		s.nodes[c].route = r
 		s.join(after, c, s.leg(s.nodes[after].place, s.nodes[c].place))
 		after = c
 	}
-	s.join(after, before, s.leg(s.nodes[after].place, s.nodes[before].place))
+	s.bridge(after, before)
 	return s.retime(r)
 }
 

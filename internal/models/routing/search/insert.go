@@ -190,7 +190,7 @@ func (in *instance) hopeless(c int32) bool {
 vehicles:
 	for r := range int32(len(in.vehicles)) {
 		by := &in.vehicles[r]
-		if by.Closed || v.demand > in.rooms[r] || v.suits != nil && !v.suits.has(r) {
+		if by.Closed || v.demand > in.rooms[r] || !v.suitedBy(r) {
 			continue
 		}
 		for i, room := range in.othersOf(in.otherLimits, r) {

@@ -43,6 +43,8 @@ type visit struct {
 	index           int32
 }
 
+func (v *visit) suitedBy(r int32) bool { return v.suits == nil || v.suits.has(r) }
+
 type window struct{ opens, closes, service int64 }
 
 func newInstance(ctx context.Context, task *Task, start model.Start) (*instance, error) {

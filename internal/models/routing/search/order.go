@@ -1,5 +1,7 @@
 package search
 
+import "satisfactory/internal/wyrand"
+
 // The orders in which visits are put back.
 const (
 	atRandom = iota
@@ -29,11 +31,7 @@ func (w *worker) sortPool() {
 	if contested && w.random.Chance(smallestFirstChance) {
 		order = smallestFirst
 	}
-	pool := w.pool
-	for i := range pool {
-		j := w.random.Below(i + 1)
-		pool[i], pool[j] = pool[j], pool[i]
-	}
+	wyrand.Shuffle(&w.random, w.pool)
 	if order != atRandom {
 		w.sortBy(order)
 	}

@@ -33,6 +33,21 @@ func (w *worker) tailsMeet(a, b *node) bool {
 		b.depart+w.legInto(b.place, a.nextPlace) <= w.nodes[a.next].latest
 }
 
+// tailsSuit reports whether the vehicles of two nodes suit the visits after each other's, but for those that may be shed.
+func (w *worker) tailsSuit(a, b int32) bool {
+	return !w.choosy || w.unsuited(a, w.nodes[b].route)+w.unsuited(b, w.nodes[a].route) <= w.sheddable
+}
+
+// unsuited counts the visits after a node that a route's vehicle does not suit.
+func (w *worker) unsuited(after, r int32) (count int) {
+	for c := w.nodes[after].next; c < w.n && count <= w.sheddable; c = w.nodes[c].next {
+		if !w.visits[c].suitedBy(r) {
+			count++
+		}
+	}
+	return count
+}
+
 // probe looks for a neighbour that a visit could be joined to by exchanging two legs, and makes the first such move
 // that promises to be accepted. It reports whether it made one that keeps the rules.
 func (w *worker) probe(c int32) bool {
@@ -59,7 +74,7 @@ func (w *worker) probe(c int32) bool {
 		}
 		if to := &w.nodes[straight]; there.route != here.route {
 			spare := threshold + from.out + to.out - w.leg(from.place, to.nextPlace) - w.legInto(to.place, from.nextPlace)
-			if spare >= 0 && w.tailsMeet(from, to) && w.affords(spare, a, straight, w.loadAfter(straight)) {
+			if spare >= 0 && w.tailsMeet(from, to) && w.affords(spare, a, straight, w.loadAfter(straight)) && w.tailsSuit(a, straight) {
 				return w.swapTails(a, straight)
 			}
 		}
@@ -80,6 +95,30 @@ func (w *worker) probe(c int32) bool {
 		}
 	}
 	return false
+}
+
+// swapVehicles looks for a vehicle, anywhere in the fleet, that a visit's route promises to be better off with. It
+// reports whether it found one, and the two routes keep the rules.
+func (w *worker) swapVehicles(c int32) bool {
+	r := w.nodes[c].route
+	for i := 0; i < swapDraws && r >= 0; i++ {
+		if q := w.random.Pick(w.fleet); q != r && !w.alike(r, q) {
+			spare := bounded(w.threshold) + w.savedBy(r, q) + w.savedBy(q, r)
+			if spare >= 0 && w.affords(spare, w.start(r), w.start(q), w.load(q)) && w.tailsSuit(w.start(r), w.start(q)) {
+				return w.swapTails(w.start(r), w.start(q))
+			}
+		}
+	}
+	return false
+}
+
+// savedBy is how much shorter a route's first and last legs would be for another vehicle.
+func (w *worker) savedBy(r, vehicle int32) int64 {
+	if w.routes[r].size == 0 {
+		return 0
+	}
+	start, end, by := &w.nodes[w.start(r)], &w.nodes[w.end(r)], &w.vehicles[vehicle]
+	return start.out + end.in - w.leg(by.Start, start.nextPlace) - w.leg(end.prevPlace, by.End)
 }
 
 // mayTurn reports whether the two ends of a part of a route would be on time if it were turned round.
@@ -119,12 +158,12 @@ func (w *worker) cross(spare int32) bool {
 			r, q := from.route, to.route
 			mine, theirs := w.loadFrom(from.next), w.loadFrom(to.next)
 			switch {
-			case handOver && !w.alike(r, q) && w.bears(r, q, w.load(q)-w.load(r)):
+			case handOver && !w.alike(r, q) && w.bears(r, q, w.load(q)-w.load(r)) && w.tailsSuit(w.start(r), w.start(q)):
 				return w.swapTails(w.start(r), w.start(q))
 			case turned && w.bears(r, q, w.load(q)-theirs-mine):
 				w.anchors = append(w.anchors, from.next, to.next)
 				return w.joinHeads(a, b)
-			case (from.next < w.n || to.next < w.n) && (a < w.n || b < w.n) && w.bears(r, q, theirs-mine) && w.tailsMeet(from, to):
+			case (from.next < w.n || to.next < w.n) && (a < w.n || b < w.n) && w.bears(r, q, theirs-mine) && w.tailsMeet(from, to) && w.tailsSuit(a, b):
 				return w.swapTails(a, b)
 			}
 		}

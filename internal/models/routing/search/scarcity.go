@@ -34,8 +34,7 @@ func (w *worker) lostPrizes() int64 {
 	}
 	_, room := w.freeRoom()
 	var lost float64
-	bulk := func(c int32) float64 { return float64(w.visits[c].demand) / float64(max(1, w.visits[c].prize)) }
-	for _, c := range slices.SortedFunc(slices.Values(w.seeds), func(a, b int32) int { return cmp.Compare(bulk(a), bulk(b)) }) {
+	for _, c := range slices.SortedFunc(slices.Values(w.seeds), func(a, b int32) int { return cmp.Compare(w.bulk(a), w.bulk(b)) }) {
 		switch demand, prize := float64(w.visits[c].demand), float64(w.visits[c].prize); {
 		case w.unfit[c]:
 			lost += prize
@@ -49,13 +48,33 @@ func (w *worker) lostPrizes() int64 {
 	return bounded(math.Ceil(lost - rounding))
 }
 
-// oust makes room for a waiting visit: it gives up the one on the ruined routes that takes the longest detour, of those
-// that are no smaller and have no greater prize. It reports whether there was one.
+// bulk is the room that a visit takes for each unit of its prize.
+func (in *instance) bulk(c int32) float64 {
+	return float64(in.visits[c].demand) / float64(max(1, in.visits[c].prize))
+}
+
+// drawWaiting favours the less bulky visits while room is being freed for more.
+func (w *worker) drawWaiting() int32 {
+	c := w.random.Pick(w.waiting.items)
+	if w.loadPrice > 0 {
+		if other := w.random.Pick(w.waiting.items); w.bulk(other) < w.bulk(c) {
+			return other
+		}
+	}
+	return c
+}
+
+// oust makes room for a waiting visit: it gives up one that takes a long detour, of those that free enough room and
+// have no greater prize. It looks on the ruined routes or on any one other, and reports whether it found one.
 func (w *worker) oust(c int32) bool {
 	newcomer, victim, longest := &w.visits[c], int32(nowhere), 0.0
-	for _, r := range w.touched {
+	routes := w.touched
+	if w.random.Chance(farOustChance) {
+		routes = w.fleet[w.random.Below(len(w.fleet)):][:1]
+	}
+	for _, r := range routes {
 		for i := w.kept.nodes[w.start(r)].next; i < w.n; i = w.kept.nodes[i].next {
-			if v, n := &w.visits[i], &w.kept.nodes[i]; v.prize <= newcomer.prize && v.demand >= newcomer.demand {
+			if v, n := &w.visits[i], &w.kept.nodes[i]; v.prize <= newcomer.prize && newcomer.demand-v.demand <= w.slack {
 				if detour := (w.meanSpacing + float64(n.in+n.out-w.leg(n.prevPlace, n.nextPlace))) * w.random.Fraction(); detour > longest {
 					victim, longest = i, detour
 				}

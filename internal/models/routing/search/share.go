@@ -21,8 +21,9 @@ func (c *crew) anneal(lead *worker, pace model.Pace) model.Effort {
 	c.share(lead)
 	c.busy = c.busy[:0]
 	for thread := range c.workers {
-		c.busy = append(c.busy, thread)
+		c.busy, c.workers[thread].slack = append(c.busy, thread), 0
 	}
+	c.workers[lead.random.Below(len(c.workers))].slack = lead.slack
 	// Handing the parts out and back takes time in step with the visits, which a batch must dwarf.
 	work := min(max(3*batchWork, 100*int(lead.n)), 8*batchWork)
 	effort := c.together(pace, func(thread int, moves, steps int64) (effort model.Effort) {

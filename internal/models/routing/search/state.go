@@ -69,6 +69,9 @@ type state struct {
 	doubt   bool    // it may have left a route late or without a road
 	work    int     // roughly the nodes looked at, by which a batch is measured
 
+	pool      []int32 // the loose visits
+	sheddable int     // how many more of them paste may make
+
 	// These describe the kept plan.
 	along   []progress
 	waiting set // the unassigned visits that may yet fit
@@ -170,7 +173,7 @@ func (s *state) undo() {
 }
 
 func (s *state) endRound() {
-	s.work += len(s.written)
+	s.work, s.sheddable = s.work+len(s.written), 0
 	s.written, s.touched, s.tolls, s.service, s.carried, s.doubt = s.written[:0], s.touched[:0], 0, 0, 0, false
 }
 

@@ -36,11 +36,16 @@ const (
 
 	// A probe exchanges two legs, at a tenth of the cost of a rebuild.
 	probeChance = 0.62
+	// Of that, this much goes to trying a route on a few other vehicles.
+	swapChance = 0.03
+	swapDraws  = 8
 	// A rebuild may reconnect two of its routes, or one with an empty one, or let two vehicles swap routes.
 	crossChance         = 0.35
 	windowedCrossChance = 0.8
 	spareCrossChance    = 0.05
 	handOverChance      = 0.3
+	// Up to this many visits that their new vehicle cannot take are then put back with the rest.
+	mostShed = 4
 	// It may start a new route, which never looks cheapest for one visit alone.
 	openChance = 0.04
 	// About this many rebuilds in each sweep of the visits try every position, and some of those never give up early.
@@ -74,17 +79,22 @@ const (
 	// that small visits take the place of large ones. The room that this frees is crammed with more.
 	loadWorth     = 60.0
 	crammingUntil = 0.5
-	// Early in a pass, holding takes over from bidding if less than this share of the room is free. A waiting visit
-	// then ousts one of its like, and few rounds trade freely. Routes are overloaded more often, or they could not move.
-	holdingFrom         = 0.08
-	packedShare         = 0.005
-	tradeChance         = 0.04
-	heldOverloadedShare = 0.3
-	// An overload takes long to meet the little room that is left, and its rising toll would wreck a cold plan. So the
-	// share falls sooner, there stays none once there is none, and in the end it is taken off by force.
-	heldSettledBy = 0.6
-	firmFrom      = 0.6
-	firmBy        = 0.75
+	// Holding takes over from bidding once less than this share of the room is free. A waiting visit then ousts one of
+	// its like, near or far, and few rounds trade freely.
+	packedShare   = 0.005
+	holdingFrom   = 0.08
+	farOustChance = 0.4
+	tradeChance   = 0.01
+	// Full routes can change only by overloading one another, so tolls start at this share of the usual, and at first
+	// hardly rise. They rise ever faster, by this step at firmFrom, and drive each overload on until it meets room.
+	heldToll       = 0.18
+	heldTollStep   = 0.002
+	heldTollGrowth = 11.0
+	// From here, an overloaded plan takes on no more load.
+	sparingFrom = 0.5
+	// From then there stays no overload once there is none, and in the end it is taken off by force.
+	firmFrom = 0.7
+	firmBy   = 0.97
 	// For most of a pass, service counts like driving, so that short visits are preferred where time is scarce.
 	servicePrice = 1.0
 	serviceUntil = 0.8

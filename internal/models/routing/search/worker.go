@@ -15,12 +15,13 @@ type worker struct {
 	lent         []int32 // the unassigned visits that it was handed
 	cursor       float64 // where among the seeds it is working
 	climate
+	// slack is the load that it may still add to the fleet while holding. Room that an overload needs is not part of it.
+	slack int64
 
 	// These hold for one round.
 	threshold float64 // how much worse it may make the plan, in seconds of driving
 	trading   bool    // it may take on any waiting visits that it meets, rather than one for one
 	reckless  bool    // it does not give up early
-	pool      []int32 // the loose visits
 	gaps      []int32 // the node before the gap in each ruined route
 	anchors   []int32 // the nodes beside which every loose visit is tried
 	opening   int32   // the start of an empty route that gets the first loose visit, or nowhere
@@ -36,14 +37,18 @@ func (w *worker) round() bool {
 	w.threshold = w.temperature * w.random.Exponential() * (1 - localHeat + localHeat*min(4, float64(w.spacing[seed])/w.meanSpacing))
 	w.work += roundWork
 	var whole bool
-	if w.random.Chance(probeChance) {
+	switch kind := w.random.Fraction(); {
+	case kind < swapChance:
+		whole = w.swapVehicles(seed)
+	case kind < probeChance:
 		whole = w.probe(seed)
-	} else {
+	default:
 		whole = w.rebuild(seed)
 	}
 	accepted := whole && w.acceptable()
 	touched := w.touched
 	if accepted {
+		w.slack -= w.carried
 		w.keep()
 	} else {
 		w.undo()
@@ -59,7 +64,7 @@ func (w *worker) round() bool {
 func (w *worker) drawSeed() int32 {
 	const window = 64
 	if waiting := len(w.waiting.items); waiting > 0 && w.random.Chance(min(waitingSeedChance, waitingSeedBoost*float64(waiting)/float64(len(w.seeds)))) {
-		return w.random.Pick(w.waiting.items)
+		return w.drawWaiting()
 	}
 	if w.cursor += cursorStep; w.cursor >= float64(len(w.seeds)) {
 		w.cursor = 0
@@ -101,7 +106,7 @@ func (w *worker) rebuild(seed int32) bool {
 			w.opening = spare
 		}
 	}
-	if w.random.Chance(w.crossChance) && !w.cross(spare) {
+	if w.sheddable = mostShed; w.random.Chance(w.crossChance) && !w.cross(spare) {
 		return false
 	}
 	w.sortPool()
@@ -128,7 +133,7 @@ func (w *worker) acceptable() bool {
 
 // pays reports whether a finished round is worth what it costs. More prizes are worth any driving, but not any overload.
 func (w *worker) pays() bool {
-	if w.holding && (w.prizes > w.kept.prizes || w.prizes < w.kept.prizes && (w.overloaded || w.overload > 0)) {
+	if w.holding && (w.prizes > w.kept.prizes || w.carried > w.slack) {
 		return false
 	}
 	if gained := w.kept.prizes - w.prizes; gained > 0 && w.tolls > 0 {
@@ -148,7 +153,7 @@ func (w *worker) adjustTolls(routes []int32) {
 			on.toll *= 1 + w.tollRise*min(greatestRise, 1-float64(on.room)/w.meanLoad)
 		}
 		trip := float64(w.nodes[w.start(r)].out+w.nodes[w.end(r)].in) + float64(w.vehicles[r].FixedCost)*w.perCost
-		if least := w.leastToll + tripToll*trip/(1+float64(w.rooms[r])); on.toll < least {
+		if least := w.leastToll + w.tripToll*trip/(1+float64(w.rooms[r])); on.toll < least {
 			on.toll = least
 		}
 		w.kept.routes[r].toll = on.toll
@@ -156,7 +161,10 @@ func (w *worker) adjustTolls(routes []int32) {
 }
 
 func (w *worker) resetTolls() {
-	toll := max(w.firstToll(), w.leastToll)
+	toll := w.leastToll
+	if !w.holding {
+		toll = max(toll, w.firstToll())
+	}
 	for _, r := range w.fleet {
 		w.routes[r].toll, w.kept.routes[r].toll = toll, toll
 	}
