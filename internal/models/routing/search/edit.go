@@ -136,7 +136,7 @@ func (s *state) abandon(c int32) {
 	s.nodes[c].route, s.written = unassigned, append(s.written, c)
 	s.prizes += s.visits[c].prize
 	s.costs += s.visits[c].dropCost
-	s.service, s.carried = s.service-s.windows[c].service, s.carried-s.visits[c].demand
+	s.service, s.carried, s.bulk = s.service-s.windows[c].service, s.carried-s.visits[c].demand, s.bulk-s.visits[c].bulk
 }
 
 // adopt makes an unassigned visit loose.
@@ -144,7 +144,7 @@ func (s *state) adopt(c int32) {
 	s.nodes[c].route, s.written = loose, append(s.written, c)
 	s.prizes -= s.visits[c].prize
 	s.costs -= s.visits[c].dropCost
-	s.service, s.carried = s.service+s.windows[c].service, s.carried+s.visits[c].demand
+	s.service, s.carried, s.bulk = s.service+s.windows[c].service, s.carried+s.visits[c].demand, s.bulk+s.visits[c].bulk
 }
 
 // leave is when service ends after an arrival.

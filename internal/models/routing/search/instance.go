@@ -36,6 +36,7 @@ type instance struct {
 
 type visit struct {
 	demand          int64
+	bulk            float64 // all of its demands, in the unit of that one
 	prize, dropCost int64
 	suits           *Fleet
 	remoteness      int64 // from a vehicle's start
@@ -59,7 +60,8 @@ func newInstance(ctx context.Context, task *Task, start model.Start) (*instance,
 		in.perCost = 1 / float64(task.TravelCost)
 	}
 	in.movePrice = in.price(task.MoveCost)
-	tightest := tightestLimit(task)
+	limits := limitsOf(task)
+	tightest := limits.tightest()
 	in.others = max(0, len(task.Vehicles[0].Room)-1)
 	in.choosy = in.others > 0 || task.MoveCost > 0
 	split := func(amounts []int64, others *[]int64) int64 {
@@ -87,7 +89,8 @@ func newInstance(ctx context.Context, task *Task, start model.Start) (*instance,
 	for c, i := range order {
 		v := &task.Visits[i]
 		in.visits[c] = visit{
-			demand: split(v.Demand, &in.otherDemands), prize: v.Prize, dropCost: v.DropCost, suits: v.Suits,
+			demand: split(v.Demand, &in.otherDemands), bulk: limits.bulk(v.Demand, tightest),
+			prize: v.Prize, dropCost: v.DropCost, suits: v.Suits,
 			place: in.number(v.Place), had: v.Had, index: v.Index, remoteness: in.remoteness(in.number(v.Place)),
 		}
 		in.windows[c] = window{v.Opens, v.Closes, v.Service}
@@ -115,24 +118,6 @@ func (in *instance) remoteness(place int32) int64 {
 		least = min(least, in.leg(in.vehicles[i*len(in.vehicles)/sample].Start, place))
 	}
 	return least
-}
-
-// tightestLimit finds the limit of which the visits need the greatest share.
-func tightestLimit(task *Task) int {
-	tightest, greatest := 0, 0.0
-	for limit := range task.Vehicles[0].Room {
-		var demand, room float64
-		for i := range task.Visits {
-			demand += float64(task.Visits[i].Demand[limit])
-		}
-		for i := range task.Vehicles {
-			room += float64(task.Vehicles[i].Room[limit])
-		}
-		if share := demand / (room + 1); share > greatest {
-			tightest, greatest = limit, share
-		}
-	}
-	return tightest
 }
 
 // dearest bounds the prices that guide the search, so that a few of them can be added.

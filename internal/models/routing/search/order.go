@@ -59,7 +59,7 @@ func (in *instance) sortKey(c, order int32) int64 {
 	case largestFirst:
 		return -in.visits[c].demand
 	case smallestFirst:
-		return in.visits[c].demand
+		return bounded(in.visits[c].bulk * float64(1+in.others))
 	case farthestFirst:
 		return -in.visits[c].remoteness
 	case nearestFirst:

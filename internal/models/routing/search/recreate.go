@@ -85,5 +85,5 @@ func (w *worker) allowance() int64 {
 // spent is what the round has added so far to the soft costs and the tolls, in seconds of driving.
 func (w *worker) spent() float64 {
 	return float64(w.travel-w.kept.travel) + float64(w.costs-w.kept.costs)*w.perCost + w.tolls +
-		float64(w.service)*w.servicePrice + float64(w.carried)*w.loadPrice
+		float64(w.service)*w.servicePrice + w.bulk*w.loadPrice
 }

@@ -34,7 +34,8 @@ func (w *worker) lostPrizes() int64 {
 	}
 	_, room := w.freeRoom()
 	var lost float64
-	for _, c := range slices.SortedFunc(slices.Values(w.seeds), func(a, b int32) int { return cmp.Compare(w.bulk(a), w.bulk(b)) }) {
+	need := func(c int32) float64 { return w.visits[c].perPrize(float64(w.visits[c].demand)) }
+	for _, c := range slices.SortedFunc(slices.Values(w.seeds), func(a, b int32) int { return cmp.Compare(need(a), need(b)) }) {
 		switch demand, prize := float64(w.visits[c].demand), float64(w.visits[c].prize); {
 		case w.unfit[c]:
 			lost += prize
@@ -48,16 +49,15 @@ func (w *worker) lostPrizes() int64 {
 	return bounded(math.Ceil(lost - rounding))
 }
 
-// bulk is the room that a visit takes for each unit of its prize.
-func (in *instance) bulk(c int32) float64 {
-	return float64(in.visits[c].demand) / float64(max(1, in.visits[c].prize))
-}
+// perPrize is an amount for each unit of the visit's prize.
+func (v *visit) perPrize(amount float64) float64 { return amount / float64(max(1, v.prize)) }
 
 // drawWaiting favours the less bulky visits while room is being freed for more.
 func (w *worker) drawWaiting() int32 {
 	c := w.random.Pick(w.waiting.items)
 	if w.loadPrice > 0 {
-		if other := w.random.Pick(w.waiting.items); w.bulk(other) < w.bulk(c) {
+		other := w.random.Pick(w.waiting.items)
+		if a, b := &w.visits[other], &w.visits[c]; a.perPrize(a.bulk) < b.perPrize(b.bulk) {
 			return other
 		}
 	}
@@ -104,7 +104,7 @@ func (w *worker) cram() {
 	burden := func(c int32) float64 {
 		v := &w.visits[c]
 		perLoad := w.loadPrice + 2*float64(v.remoteness)*float64(len(w.fleet))/max(1, all)
-		return (float64(w.spacing[c]) + float64(v.demand)*perLoad) / float64(max(1, v.prize))
+		return v.perPrize(float64(w.spacing[c]) + v.bulk*perLoad)
 	}
 	byBurden := func(a, b int32) int { return cmp.Compare(burden(a), burden(b)) }
 	c := slices.MinFunc(w.waiting.items, byBurden)

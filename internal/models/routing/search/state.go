@@ -66,6 +66,7 @@ type state struct {
 	tolls   float64 // what it added to the price of overload
 	service int64   // what it added to the time spent at visits
 	carried int64   // and to the load of the fleet
+	bulk    float64 // and to the bulk
 	doubt   bool    // it may have left a route late or without a road
 	work    int     // roughly the nodes looked at, by which a batch is measured
 
@@ -174,7 +175,8 @@ func (s *state) undo() {
 
 func (s *state) endRound() {
 	s.work, s.sheddable = s.work+len(s.written), 0
-	s.written, s.touched, s.tolls, s.service, s.carried, s.doubt = s.written[:0], s.touched[:0], 0, 0, 0, false
+	s.written, s.touched, s.tolls, s.doubt = s.written[:0], s.touched[:0], 0, false
+	s.service, s.carried, s.bulk = 0, 0, 0
 }
 
 // copyRoute copies what written does not cover.

@@ -79,6 +79,8 @@ const (
 	// that small visits take the place of large ones. The room that this frees is crammed with more.
 	loadWorth     = 60.0
 	crammingUntil = 0.5
+	// Each limit has a part in that price by this power of how tight it is.
+	tightnessPower = 8.0
 	// Holding takes over from bidding once less than this share of the room is free. A waiting visit then ousts one of
 	// its like, near or far, and few rounds trade freely.
 	packedShare   = 0.005
@@ -88,8 +90,8 @@ const (
 	// Full routes can change only by overloading one another, so tolls start at this share of the usual, and at first
 	// hardly rise. They rise ever faster, by this step at firmFrom, and drive each overload on until it meets room.
 	heldToll       = 0.18
-	heldTollStep   = 0.002
-	heldTollGrowth = 11.0
+	heldTollStep   = 0.0018
+	heldTollGrowth = 9.0
 	// From here, an overloaded plan takes on no more load.
 	sparingFrom = 0.5
 	// From then there stays no overload once there is none, and in the end it is taken off by force.
