@@ -106,6 +106,35 @@ func TestAFullFleetIsPackedToTheLastUnit(t *testing.T) {
 	}
 }
 
+func TestEveryTightCapacityCountsInWhatIsLeftOut(t *testing.T) {
+	// A hundred visits are small in both ways, and fill the ten vans. The others are smaller in one way, and large in the other.
+	var visits []string
+	for i := range 300 {
+		demand := []string{"[2, 2]", "[1, 9]", "[9, 1]"}[i%3]
+		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": %s}`, i, i*7919%1000, i*i*31%997, demand))
+	}
+	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": [20, 20],`}, 10)...), visits...))
+	for seed := range int64(3) {
+		if best := solvetest.Solve(t, instance, seed, 150_000).Score; best.Medium != -200 {
+			t.Errorf("seed %d: the plan is %s", seed, best)
+		}
+	}
+}
+
+func TestAFullFleetLeavesOutTheRemoteVisits(t *testing.T) {
+	// There is room for a third of the visits. Half are at the depot, and the others lie in a far town.
+	var visits []string
+	for i := range 300 {
+		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": 5}`, i, i%2*(5000+i*7919%100), i%2*(i*i*31%97)))
+	}
+	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": 25,`}, 20)...), visits...))
+	for seed := range int64(3) {
+		if best := solvetest.Solve(t, instance, seed, 100_000).Score; best != (model.Score{Medium: -200}) {
+			t.Errorf("seed %d: the plan is %s", seed, best)
+		}
+	}
+}
+
 func TestOneSeedGivesOnePlan(t *testing.T) {
 	for threads := 1; threads <= 2; threads++ {
 		instance := compile(t, routingtest.Request(7, 500, 25))

@@ -15,18 +15,21 @@ type climate struct {
 	// While not every visit is served, these are what a unit of prize, a second of service and a unit of load count as.
 	prizePrice, servicePrice, loadPrice float64
 	dissolveCredit                      float64 // in fixed costs
+	crams                               int     // how many waiting visits are crammed in before the batch
 	crossChance                         float64
 	tried                               int // how many neighbours a visit is tried beside
 	longestString                       int
 }
 
-// climateAt is the climate at some point of a pass. It changes nothing, so that threads may ask at once.
-func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
+// climateAt is the climate at some point of a pass of some moves for each visit.
+// It changes nothing, so that threads may ask at once.
+func (s *Search) climateAt(progress, moves, heat float64, overloaded bool) climate {
 	share := overloadedShare * max(0, 1-progress/settledBy)
 	c := climate{
-		strict:   progress > strictFrom,
-		tripToll: tripToll,
-		tollRise: tollStep * (1 - share), tollFall: 1 - tollStep*share,
+		strict:         progress > strictFrom,
+		tollRise:       tollStep * (1 - share),
+		tollFall:       1 - tollStep*share,
+		tripToll:       tripToll,
 		leastToll:      leastToll * s.firstToll(),
 		prizePrice:     math.Inf(1),
 		dissolveCredit: dissolveCredit * max(0, 1-progress/dissolveUntil),
@@ -43,6 +46,9 @@ func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
 	c.temperature = hot * math.Pow(cold/hot, progress) * min(1, max(0, 1-progress)/quenchShare)
 
 	lost, aside := -s.bestScore.Medium, s.asidePrizes()
+	if s.holding {
+		lost = min(lost, s.prizes) // the fleet as a whole has the room, though the best plan lags until the overload is gone
+	}
 	scarce := s.leastLost > aside
 	if scarce && lost > s.leastLost && progress < crammingUntil {
 		c.loadPrice = loadWorth * s.meanSpacing / max(1, s.meanLoad)
@@ -50,10 +56,10 @@ func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
 	switch {
 	case lost <= aside:
 	case scarce && (lost <= s.leastLost || progress > holdingFrom && (s.holding || s.packed())):
-		c.holding, c.strict = true, progress > firmFrom && !overloaded || progress > firmBy
-		c.sparing = overloaded && progress > sparingFrom
-		c.leastToll, c.tripToll = heldToll*s.firstToll(), 0
-		c.tollRise, c.tollFall = heldTollStep*math.Exp(heldTollGrowth*(progress-firmFrom)), 1
+		c.hold(progress, moves, s.firstToll(), overloaded)
+		if c.loadPrice > 0 {
+			c.crams = int(min(mostCrams, math.Ceil(float64(lost-s.leastLost)/s.meanPrize)))
+		}
 	default:
 		// Visits bid for room: one may overload a route for as much toll as its prize is worth. The overload then
 		// travels from route to route until it meets room, which gathers up scraps of room that no visit fits in.
@@ -66,6 +72,15 @@ func (s *Search) climateAt(progress, heat float64, overloaded bool) climate {
 	return c
 }
 
+// hold sets the tolls for a fleet that is full.
+func (c *climate) hold(progress, moves, firstToll float64, overloaded bool) {
+	c.holding, c.sparing = true, overloaded && progress > sparingFrom
+	c.strict = progress > firmFrom && !overloaded || progress > firmBy
+	c.leastToll, c.tripToll = heldToll*firstToll, 0
+	haste := math.Sqrt(max(1, heldMoves/moves))
+	c.tollRise, c.tollFall = heldTollStep*haste*math.Exp(heldTollGrowth*(progress-firmFrom)), 1
+}
+
 // acclimatise moves to another climate. It reports whether that called for an end to overload, which may cost visits.
 func (w *worker) acclimatise(to climate) (unloaded bool) {
 	from := w.climate
@@ -76,7 +91,7 @@ func (w *worker) acclimatise(to climate) (unloaded bool) {
 		w.unload()
 		w.keep()
 	}
-	if to.holding && to.loadPrice > 0 {
+	for range to.crams {
 		w.cram()
 	}
 	if w.slack = 0; to.holding && !to.sparing {

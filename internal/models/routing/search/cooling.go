@@ -49,13 +49,14 @@ func (s *Search) cool(pace model.Pace) {
 		s.restoreBest()
 	}
 	// A pass with few moves for each visit could not mend what much heat would break.
-	length := s.whole * float64(pace.CycleMoves) / float64(s.passes) / float64(s.n) / ampleMoves
+	moves := max(1, s.whole*float64(pace.CycleMoves)/float64(s.passes)/float64(s.n))
+	length := moves / ampleMoves
 	heat := min(briefHeat*math.Pow(length, briefPower), math.Pow(length, lengthyPower))
 	if s.pass > 0 && (s.passes-s.pass)%2 == 1 && s.passes > 2 {
 		heat *= mildHeat
 	}
 	s.stride = min(s.stride, s.meanStride())
-	if s.acclimatise(s.climateAt(progress-float64(s.pass), heat, s.overload > 0)) && s.score(s.totals).Medium < s.bestScore.Medium {
+	if s.acclimatise(s.climateAt(progress-float64(s.pass), moves, heat, s.overload > 0)) && s.score(s.totals).Medium < s.bestScore.Medium {
 		s.restoreBest()
 	}
 }

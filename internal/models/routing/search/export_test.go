@@ -8,8 +8,9 @@ import (
 
 // Moves makes each kind of move at a visit, and reports whether the result keeps the rules.
 var Moves = map[string]func(w *worker, c int32) bool{
-	"rebuild": (*worker).rebuild,
-	"probe":   (*worker).probe,
+	"rebuild":       (*worker).rebuild,
+	"probe":         (*worker).probe,
+	"swap vehicles": (*worker).swapVehicles,
 	"swap tails": func(w *worker, c int32) bool {
 		other := w.anyNode()
 		return w.nodes[c].route >= 0 && w.nodes[c].route != w.nodes[other].route && w.swapTails(c, other)
@@ -30,7 +31,7 @@ func (w *worker) anyNode() int32 {
 
 // Try makes one move, whatever it costs, and reports whether it changed the plan.
 func (s *Search) Try(move string) bool {
-	s.climate, s.threshold = s.climateAt(0, 1, false), dearest/2
+	s.climate, s.threshold = s.climateAt(0, ampleMoves, 1, false), dearest/2
 	if Moves[move](s.worker, s.random.Pick(s.seeds)) && s.acceptable() {
 		s.keep()
 		return true

@@ -42,7 +42,7 @@ func (c *crew) refine(lead *Search, pace model.Pace) model.Effort {
 	}
 	effort := c.together(pace, func(thread int, moves, steps int64) model.Effort {
 		g, w := &c.regions[thread], c.workers[thread]
-		w.acclimatise(lead.climateAt(float64(g.moves)/float64(g.length), g.heat, w.overload > 0))
+		w.acclimatise(lead.climateAt(float64(g.moves)/float64(g.length), float64(g.length)/float64(len(w.seeds)), g.heat, w.overload > 0))
 		effort := w.run(batchWork, min(moves, g.length/regionStages), steps, func() {})
 		g.moves += effort.Moves
 		return effort

@@ -76,10 +76,11 @@ const (
 	visitWorth   = 500.0
 	biddingToll  = 0.3
 	// While the fleet has the room for more prizes than it has won, the mean demand counts as this many spacings, so
-	// that small visits take the place of large ones. The room that this frees is crammed with more.
-	loadWorth     = 60.0
-	crammingUntil = 0.5
-	// Each limit has a part in that price by this power of how tight it is.
+	// that small visits take the place of large ones. The room that this frees is crammed with a few more in each batch.
+	loadWorth     = 120.0
+	mostCrams     = 8.0
+	crammingUntil = 0.6
+	// Each limit weighs in a visit's bulk by this power of how tight it is.
 	tightnessPower = 8.0
 	// Holding takes over from bidding once less than this share of the room is free. A waiting visit then ousts one of
 	// its like, near or far, and few rounds trade freely.
@@ -92,11 +93,13 @@ const (
 	heldToll       = 0.18
 	heldTollStep   = 0.0018
 	heldTollGrowth = 9.0
+	// A pass with fewer moves than this for each visit takes larger steps.
+	heldMoves = 1500.0
 	// From here, an overloaded plan takes on no more load.
-	sparingFrom = 0.5
-	// From then there stays no overload once there is none, and in the end it is taken off by force.
+	sparingFrom = 0.35
+	// From the first of these there stays no overload once there is none, and at the second it is taken off by force.
 	firmFrom = 0.7
-	firmBy   = 0.97
+	firmBy   = 0.92
 	// For most of a pass, service counts like driving, so that short visits are preferred where time is scarce.
 	servicePrice = 1.0
 	serviceUntil = 0.8
