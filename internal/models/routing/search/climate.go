@@ -84,8 +84,8 @@ func (c *climate) hold(progress, moves, firstToll float64, overloaded bool) {
 // acclimatise moves to another climate. It reports whether that called for an end to overload, which may cost visits.
 func (w *worker) acclimatise(to climate) (unloaded bool) {
 	from := w.climate
-	if w.climate = to; to.leastToll != from.leastToll || to.holding && to.tollRise < from.tollRise {
-		w.resetTolls() // they move slowly, and while holding never fall
+	if w.climate = to; to.leastToll != from.leastToll {
+		w.resetTolls() // bidding or holding begins or ends, and tolls move slowly
 	}
 	if unloaded = to.strict && !from.strict || to.holding && !from.holding; unloaded {
 		w.unload()

@@ -47,6 +47,9 @@ func (s *Search) cool(pace model.Pace) {
 	if pass := min(int(progress), s.passes-1); pass != s.pass {
 		s.pass = pass
 		s.restoreBest()
+		if s.holding {
+			s.resetTolls() // they have only risen
+		}
 	}
 	// A pass with few moves for each visit could not mend what much heat would break.
 	moves := max(1, s.whole*float64(pace.CycleMoves)/float64(s.passes)/float64(s.n))
