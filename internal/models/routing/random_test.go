@@ -79,13 +79,21 @@ func TestTinyProblemsAreSolvedAsWellAsByBruteForce(t *testing.T) {
 	}
 }
 
+var oneToEight = []string{"1", "2", "3", "4", "5", "6", "7", "8"}
+
+// scattered is a fleet of like vans, and visits all over a square that take the demands in turn.
+func scattered(t *testing.T, fleet int, capacity string, count int, demands ...string) *model.Instance {
+	t.Helper()
+	var visits []string
+	for i := range count {
+		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": %s}`, i, i*7919%1000, i*i*31%997, demands[i%len(demands)]))
+	}
+	return compile(t, day("", vans(slices.Repeat([]string{`"capacity": ` + capacity + ","}, fleet)...), visits...))
+}
+
 func TestScarceRoomGoesToAsManyVisitsAsFit(t *testing.T) {
 	// Ten visits of each demand from 1 to 8 want 360 units, and there are 4 × 54. All up to 6 take 210, and no 7 fits after.
-	var visits []string
-	for i := range 80 {
-		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": %d}`, i, i*7919%1000, i*i*31%997, 1+i%8))
-	}
-	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": 54,`}, 4)...), visits...))
+	instance := scattered(t, 4, "54", 80, oneToEight...)
 	first, best := solvetest.Solve(t, instance, 1, 1).Score, solvetest.Solve(t, instance, 1, 40_000).Score
 	if best.Medium != -20 {
 		t.Errorf("the plan goes from %s to %s", first, best)
@@ -94,11 +102,7 @@ func TestScarceRoomGoesToAsManyVisitsAsFit(t *testing.T) {
 
 func TestAFullFleetIsPackedToTheLastUnit(t *testing.T) {
 	// Fifty visits of each demand from 1 to 8, and room for 20 × 70: exactly those up to 7.
-	var visits []string
-	for i := range 400 {
-		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": %d}`, i, i*7919%1000, i*i*31%997, 1+i%8))
-	}
-	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": 70,`}, 20)...), visits...))
+	instance := scattered(t, 20, "70", 400, oneToEight...)
 	for seed := range int64(3) {
 		if best := solvetest.Solve(t, instance, seed, 150_000).Score; best.Medium != -50 {
 			t.Errorf("seed %d: the plan is %s", seed, best)
@@ -108,12 +112,7 @@ func TestAFullFleetIsPackedToTheLastUnit(t *testing.T) {
 
 func TestEveryTightCapacityCountsInWhatIsLeftOut(t *testing.T) {
 	// A hundred visits are small in both ways, and fill the ten vans. The others are smaller in one way, and large in the other.
-	var visits []string
-	for i := range 300 {
-		demand := []string{"[2, 2]", "[1, 9]", "[9, 1]"}[i%3]
-		visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": %s}`, i, i*7919%1000, i*i*31%997, demand))
-	}
-	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": [20, 20],`}, 10)...), visits...))
+	instance := scattered(t, 10, "[20, 20]", 300, "[2, 2]", "[1, 9]", "[9, 1]")
 	for seed := range int64(3) {
 		if best := solvetest.Solve(t, instance, seed, 150_000).Score; best.Medium != -200 {
 			t.Errorf("seed %d: the plan is %s", seed, best)
