@@ -36,7 +36,7 @@ type instance struct {
 
 type visit struct {
 	demand          int64
-	bulk            float64 // all of its demands, in the unit of that one
+	bulk            float64 // its demands in every limit, in the unit of the tightest
 	prize, dropCost int64
 	suits           *Fleet
 	remoteness      int64 // from a vehicle's start
