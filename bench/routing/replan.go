@@ -114,7 +114,7 @@ func patience(ctx context.Context, b *harness.Bench) error {
 		if err != nil {
 			return err
 		}
-		solved, err := b.Solve(ctx, file)
+		short, err := meanOutcome(ctx, b, file, b.Seeds)
 		if err != nil {
 			return err
 		}
@@ -122,10 +122,9 @@ func patience(ctx context.Context, b *harness.Bench) error {
 		if err != nil {
 			return err
 		}
-		short := outcomeOf(solved)
 		more := above(short.driving, long.driving)
-		harness.Line(c.name, solved.Wall.Round(100*time.Millisecond).String(), short.String(), long.String(), percent(more),
-			harness.Verdict(solved.Wall <= c.within && short.served >= long.served && more <= 1))
+		harness.Line(c.name, short.slowest.Round(100*time.Millisecond).String(), short.String(), long.String(), percent(more),
+			harness.Verdict(short.slowest <= c.within && short.served >= long.served && more <= 1))
 	}
 	return nil
 }

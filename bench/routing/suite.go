@@ -57,13 +57,16 @@ func read(file string) (*routing.Input, error) {
 	return document.Input.(*routing.Input), nil
 }
 
-// outcome is the mean of some solves.
-type outcome struct{ served, driving float64 }
+// outcome is the mean of some solves, and the time that the slowest took.
+type outcome struct {
+	served, driving float64
+	slowest         time.Duration
+}
 
 func outcomeOf(solved harness.Solved) outcome {
 	served, _ := solved.KPIs["assignedVisits"].Float64()
 	driving, _ := solved.KPIs["totalDrivingTimeSeconds"].Float64()
-	return outcome{served, driving}
+	return outcome{served, driving, solved.Wall}
 }
 
 func meanOutcome(ctx context.Context, b *harness.Bench, file string, seeds int, flags ...string) (mean outcome, err error) {
@@ -73,9 +76,9 @@ func meanOutcome(ctx context.Context, b *harness.Bench, file string, seeds int, 
 			return mean, err
 		}
 		one := outcomeOf(solved)
-		mean = outcome{mean.served + one.served, mean.driving + one.driving}
+		mean = outcome{mean.served + one.served, mean.driving + one.driving, max(mean.slowest, one.slowest)}
 	}
-	return outcome{mean.served / float64(seeds), mean.driving / float64(seeds)}, nil
+	return outcome{mean.served / float64(seeds), mean.driving / float64(seeds), mean.slowest}, nil
 }
 
 func (o outcome) String() string { return fmt.Sprintf("%.1f served, %.0f s", o.served, o.driving) }
