@@ -16,6 +16,7 @@ type crew struct {
 	routeOwner, visitOwner []int32
 
 	parts   []part
+	centres []centre // of each route
 	regions []region
 	links   []int32 // for each route, how often its visits are neighbours of the region that is being chosen
 }
@@ -23,7 +24,7 @@ type crew struct {
 func newCrew(lead *worker, threads int) *crew {
 	c := &crew{
 		efforts: make([]model.Effort, threads), routeOwner: make([]int32, len(lead.routes)), visitOwner: make([]int32, lead.n),
-		regions: make([]region, threads), links: make([]int32, len(lead.routes)),
+		centres: make([]centre, len(lead.routes)), regions: make([]region, threads), links: make([]int32, len(lead.routes)),
 	}
 	for range threads {
 		w := &worker{state: newState(lead.instance), random: wyrand.Source(lead.random.Next()), seeds: slices.Clone(lead.seeds)}

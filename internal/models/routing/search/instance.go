@@ -49,7 +49,7 @@ func (v *visit) suitedBy(r int32) bool { return v.suits == nil || v.suits.has(r)
 type window struct{ opens, closes, service int64 }
 
 func newInstance(ctx context.Context, task *Task, start model.Start) (*instance, error) {
-	l, err := newLegs(ctx, task)
+	l, err := newLegs(ctx, task, start)
 	if err != nil {
 		return nil, err
 	}

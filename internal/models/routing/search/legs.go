@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"satisfactory/internal/models/routing/travel"
+	"satisfactory/model"
 )
 
 // mostTabled is the most places whose legs are kept in a table, of 4 bytes for each pair. Beyond it, working a leg
@@ -24,7 +25,7 @@ type legs struct {
 	width             int
 }
 
-func newLegs(ctx context.Context, task *Task) (legs, error) {
+func newLegs(ctx context.Context, task *Task, start model.Start) (legs, error) {
 	atlas, err := travel.NewAtlas(ctx, task.Roads)
 	if err != nil {
 		return legs{}, err
@@ -37,15 +38,14 @@ func newLegs(ctx context.Context, task *Task) (legs, error) {
 		return l, nil
 	}
 	l.table = make([]int32, l.width*l.width)
-	for from := range l.nowhere {
-		if ctx.Err() != nil {
-			return l, ctx.Err()
+	start.Divide(atlas.Len(), func(first, end int) {
+		for from := int32(first); from < int32(end) && ctx.Err() == nil; from++ {
+			row := l.row(l.table, from)
+			for to := range l.nowhere {
+				row[to] = int32(l.compute(from, to))
+			}
 		}
-		row := l.row(l.table, from)
-		for to := range l.nowhere {
-			row[to] = int32(l.compute(from, to))
-		}
-	}
+	})
 	l.transposed = l.table
 	if !atlas.Geometric() {
 		l.transposed = make([]int32, len(l.table))

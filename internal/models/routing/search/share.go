@@ -43,8 +43,30 @@ func (c *crew) anneal(lead *worker, pace model.Pace) model.Effort {
 	return effort
 }
 
-// share gives each route and unassigned visit an owner. A route is at the centre of its visits.
+// centre is the sum of some positions.
+type centre struct {
+	sum   [3]float64
+	count float64
+}
+
+func (c *centre) add(at [3]float64) {
+	c.sum, c.count = [3]float64{c.sum[0] + at[0], c.sum[1] + at[1], c.sum[2] + at[2]}, c.count+1
+}
+
+func (c *centre) mean() [3]float64 {
+	return [3]float64{c.sum[0] / c.count, c.sum[1] / c.count, c.sum[2] / c.count}
+}
+
+// share gives each route and unassigned visit an owner. A route is at the centre of a sample of its visits, since the
+// other threads wait meanwhile. Visits are in order of place, so a sample at even steps is spread over the whole route.
 func (c *crew) share(lead *worker) {
+	clear(c.centres)
+	step := 1 + int(lead.n)/max(1, len(lead.fleet)-len(lead.idle.items))/centreSample
+	for v := lead.random.Below(step); v < int(lead.n); v += step {
+		if n := &lead.nodes[v]; n.route >= 0 {
+			c.centres[n.route].add(lead.atlas.Position(n.place))
+		}
+	}
 	c.parts = c.parts[:0]
 	for _, r := range lead.fleet {
 		size := int(lead.routes[r].size)
@@ -52,13 +74,10 @@ func (c *crew) share(lead *worker) {
 			c.routeOwner[r] = int32(lead.random.Below(len(c.workers)))
 			continue
 		}
-		p := part{owner: &c.routeOwner[r], weight: size}
-		for v := lead.nodes[lead.start(r)].next; v < lead.n; v = lead.nodes[v].next {
-			for axis, at := range lead.atlas.Position(lead.nodes[v].place) {
-				p.at[axis] += at / float64(size)
-			}
+		if c.centres[r].count == 0 {
+			c.centres[r].add(lead.atlas.Position(lead.nodes[lead.start(r)].nextPlace))
 		}
-		c.parts = append(c.parts, p)
+		c.parts = append(c.parts, part{owner: &c.routeOwner[r], at: c.centres[r].mean(), weight: size})
 	}
 	for _, s := range []*set{&lead.waiting, &lead.aside} {
 		for _, v := range s.items {

@@ -166,4 +166,6 @@ const (
 	// A thread needs this much of a plan to make good rounds in.
 	visitsPerThread = 200
 	routesPerThread = 5
+	// Routes are divided among threads by where about this many of their visits lie.
+	centreSample = 8
 )
