@@ -21,10 +21,22 @@ func (w *worker) takeOver(given model.Plan) {
 				visits = append(visits, c)
 			}
 		}
-		if !w.lay(r, visits) {
-			w.lay(r, w.keepable(r, visits))
-		}
+		w.layKeepable(r, visits)
 	}
+}
+
+// layKeepable gives an empty route those of some unassigned visits that break no rule on it.
+func (w *worker) layKeepable(r int32, visits []int32) {
+	if !w.lay(r, visits) {
+		w.lay(r, w.keepable(r, visits))
+	}
+}
+
+// afresh reports whether there is no plan to start from, and room for every visit. Otherwise the remotest visits are
+// the last to take, and not the first as in the savings and in growth.
+func (w *worker) afresh() bool {
+	_, room := w.freeRoom()
+	return len(w.fleet) > 0 && len(w.idle.items) == len(w.fleet) && room >= w.meanLoad*float64(w.n)
 }
 
 // lay gives unassigned visits to an empty route, if it breaks no rule with them.

@@ -27,11 +27,7 @@ const (
 	remotenessPull = 0.5
 )
 
-// newGrowth is nil if there is a plan to start from, or if not all visits fit: the remotest are then the last to take.
 func newGrowth(w *worker) *growth {
-	if _, room := w.freeRoom(); len(w.idle.items) < len(w.fleet) || room < w.meanLoad*float64(w.n) {
-		return nil
-	}
 	g := &growth{worker: w, roots: slices.Clone(w.waiting.items), route: nowhere, queued: make([]int32, w.n)}
 	slices.SortFunc(g.roots, func(a, b int32) int { return cmp.Compare(w.visits[b].remoteness, w.visits[a].remoteness) })
 	return g

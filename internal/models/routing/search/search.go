@@ -37,8 +37,14 @@ func New(ctx context.Context, task *Task, start model.Start) (model.Search, erro
 	s.offset = task.PinsAlone.Sub(s.bestScore)
 	w.takeOver(start.Plan)
 	s.noteBest()
-	if s.growth = newGrowth(w); s.growth == nil {
+	switch {
+	case !w.afresh():
 		s.backlog = w.backlog()
+	case w.suitsSavings():
+		w.laySavings(ctx)
+		s.backlog = w.backlog()
+	default:
+		s.growth = newGrowth(w)
 	}
 	if threads := min(start.Threads, len(w.seeds)/visitsPerThread, len(w.fleet)/routesPerThread); threads > 1 {
 		s.crew = newCrew(w, threads)

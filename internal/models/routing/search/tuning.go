@@ -19,6 +19,15 @@ const (
 	// A visit knows this many of the visits at any one address.
 	crowdNeighbours = 6
 
+	// Savings build the first plan from this many visits on.
+
+	savingsFrom = 1500
+	// A link saves this share of two trips to the depot, less its leg. Counting them in full makes rings around the depot.
+	savedTrip = 0.55
+	// A visit is offered to this many neighbours, and an end that is left over to this many other ends.
+	savingNeighbours = 20
+	savingEnds       = 16
+
 	// Ruin.
 
 	// The number of strings is drawn from between these and rounded down. Windows call for shorter ones.
