@@ -25,7 +25,9 @@ func (h Host) find(ctx context.Context, ref Ref) (*client.Client, protocol.Metad
 	}
 	m, err := c.Find(ctx, ref.Dataset)
 	if protocol.HasCode(err, protocol.CodeNotFound) {
-		err = errors.New(strings.Replace(err.Error(), "sat list", "list_datasets", 1))
+		if cause, advised := strings.CutSuffix(err.Error(), "sat list shows them"); advised {
+			err = errors.New(cause + "list_datasets shows them")
+		}
 	}
 	return c, m, err
 }

@@ -173,6 +173,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		{"submit", `{"model": "toy", "input": {"bins": 1, "bins": 2, "jobs": []}}`, "twice"},
 		{"describe_model", `{"model": "chess"}`, "vehicle-routing"},
 		{"get_summary", `{"dataset": "absent"}`, "list_datasets shows them"},
+		{"get_summary", `{"dataset": "sat list"}`, `"sat list". list_datasets shows them`},
 		{"submit", `{"demo": "CHESS"}`, "describe_model lists"},
 	} {
 		a.ask(c[0], c[1], refused, c[2])
