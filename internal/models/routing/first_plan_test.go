@@ -21,9 +21,12 @@ func every(fields string) func(int) string { return func(int) string { return fi
 func TestTheFirstPlanOfALargeDayHasLongRoutesInShape(t *testing.T) {
 	// No plan is shorter than a leg to each visit.
 	const least = 1600 * 10
-	instance := compile(t, day("", vans(slices.Repeat([]string{`"capacity": 420,`}, 5)...), town(every(`"demand": 1,`))...))
-	if first := solvetest.Solve(t, instance, 1, 1).Score; first.Medium != 0 || -first.Soft > least*105/100 {
-		t.Errorf("the first plan is %s", first)
+	roomy, exact := slices.Repeat([]string{`"capacity": 1260,`}, 5), []string{`"capacity": 4800,`}
+	for _, fleet := range [][]string{roomy, exact} {
+		instance := compile(t, day("", vans(fleet...), town(every(`"demand": 3,`))...))
+		if first := solvetest.Solve(t, instance, 1, 1).Score; first.Medium != 0 || -first.Soft > least*105/100 {
+			t.Errorf("with %d vans, the first plan is %s", len(fleet), first)
+		}
 	}
 }
 

@@ -36,7 +36,10 @@ func (w *worker) layKeepable(r int32, visits []int32) {
 // the last to take, and not the first as in the savings and in growth.
 func (w *worker) afresh() bool {
 	_, room := w.freeRoom()
-	return len(w.fleet) > 0 && len(w.idle.items) == len(w.fleet) && room >= w.meanLoad*float64(w.n)
+	for c := range w.visits {
+		room -= float64(w.visits[c].demand)
+	}
+	return len(w.fleet) > 0 && len(w.idle.items) == len(w.fleet) && room >= 0
 }
 
 // lay gives unassigned visits to an empty route, if it breaks no rule with them.

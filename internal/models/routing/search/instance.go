@@ -27,6 +27,7 @@ type instance struct {
 	timed    bool // there is a deadline
 	windowed bool // a visit has a window
 	choosy   bool // something beside the tightest limit and time tells one vehicle from another for a visit
+	skilled  bool // a visit does not suit every vehicle
 	ranked   bool // the prizes differ
 	// perCost turns a soft cost into seconds of driving, which is the unit that the search thinks in.
 	perCost             float64
@@ -63,7 +64,6 @@ func newInstance(ctx context.Context, task *Task, start model.Start) (*instance,
 	limits := limitsOf(task)
 	tightest := limits.tightest()
 	in.others = max(0, len(task.Vehicles[0].Room)-1)
-	in.choosy = in.others > 0 || task.MoveCost > 0
 	split := func(amounts []int64, others *[]int64) int64 {
 		if len(amounts) == 0 {
 			return 0
@@ -95,11 +95,11 @@ func newInstance(ctx context.Context, task *Task, start model.Start) (*instance,
 		}
 		in.windows[c] = window{v.Opens, v.Closes, v.Service}
 		in.windowed = in.windowed || v.Closes != math.MaxInt64
-		in.choosy, in.ranked = in.choosy || v.Suits != nil, in.ranked || v.Prize != task.Visits[0].Prize
+		in.skilled, in.ranked = in.skilled || v.Suits != nil, in.ranked || v.Prize != task.Visits[0].Prize
 		in.meanPrize += float64(v.Prize) / float64(in.n)
 		in.meanLoad += float64(in.visits[c].demand) / float64(in.n)
 	}
-	in.timed = in.timed || in.windowed
+	in.timed, in.choosy = in.timed || in.windowed, in.skilled || in.others > 0 || task.MoveCost > 0
 	return in, in.findNeighbours(ctx, start)
 }
 

@@ -35,7 +35,7 @@ func (w *worker) tailsMeet(a, b *node) bool {
 
 // tailsSuit reports whether the vehicles of two nodes suit the visits after each other's, but for those that may be shed.
 func (w *worker) tailsSuit(a, b int32) bool {
-	return !w.choosy || w.unsuited(a, w.nodes[b].route)+w.unsuited(b, w.nodes[a].route) <= w.sheddable
+	return !w.skilled || w.unsuited(a, w.nodes[b].route)+w.unsuited(b, w.nodes[a].route) <= w.sheddable
 }
 
 // unsuited counts the visits after a node that a route's vehicle does not suit.
