@@ -79,6 +79,20 @@ func TestTinyProblemsAreSolvedAsWellAsByBruteForce(t *testing.T) {
 	}
 }
 
+func TestLegsOfADayOrMoreCountInFull(t *testing.T) {
+	for seed := range uint64(20) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		var visits []string
+		for i := range 5 {
+			visits = append(visits, fmt.Sprintf(`{"id": "%d", "location": [%d, %d], "demand": 1}`, i, random.IntN(150_000), random.IntN(150_000)))
+		}
+		instance := compile(t, day("", vans(`"capacity": 3,`, `"capacity": 3,`), visits...))
+		if got, want := solvetest.Solve(t, instance, 1, 4000).Score, bestOfAll(instance); got != want {
+			t.Errorf("seed %d: the search found %s, and brute force %s", seed, got, want)
+		}
+	}
+}
+
 var oneToEight = []string{"1", "2", "3", "4", "5", "6", "7", "8"}
 
 // scattered is a fleet of like vans, and visits all over a square that take the demands in turn.

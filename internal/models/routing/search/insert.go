@@ -57,6 +57,10 @@ func (w *worker) beside(o *offer, list []int32) {
 		if min(after, before) >= o.price || n.route < 0 {
 			continue
 		}
+		if max(in, out, inBefore, outBefore) == far {
+			w.besideUntabled(o, []int32{i})
+			continue
+		}
 		var toll int64
 		if on := &routes[n.route]; demand > on.room {
 			if toll = on.tollFor(demand, o.mostToll); min(after, before)+toll >= o.price {

@@ -8,9 +8,13 @@ import (
 	"satisfactory/model"
 )
 
-// mostTabled is the most places whose legs are kept in a table, of 4 bytes for each pair. Beyond it, working a leg
+// mostTabled is the most places whose legs are kept in a table, of 2 bytes for each pair. Beyond it, working a leg
 // out from coordinates is as quick as fetching it from memory.
 const mostTabled = 3200
+
+// far stands in the table for any leg of that many seconds or more, which is worked out when it matters. The search
+// mostly waits for the table, so narrow entries make it quicker.
+const far = math.MaxUint16
 
 // legs gives the driving time between places, which it numbers as its atlas does.
 type legs struct {
@@ -21,7 +25,7 @@ type legs struct {
 	blocked int64
 	noRoad  int64 // blocked, or 0
 	// table has a row for each origin, and transposed for each destination. They are nil if there are too many places.
-	table, transposed []int32
+	table, transposed []uint16
 	width             int
 }
 
@@ -37,18 +41,18 @@ func newLegs(ctx context.Context, task *Task, start model.Start) (legs, error) {
 	if l.blocked > math.MaxInt32 || atlas.Geometric() && atlas.Len() > mostTabled {
 		return l, nil
 	}
-	l.table = make([]int32, l.width*l.width)
+	l.table = make([]uint16, l.width*l.width)
 	start.Divide(atlas.Len(), func(first, end int) {
 		for from := int32(first); from < int32(end) && ctx.Err() == nil; from++ {
 			row := l.row(l.table, from)
 			for to := range l.nowhere {
-				row[to] = int32(l.compute(from, to))
+				row[to] = uint16(min(far, l.compute(from, to)))
 			}
 		}
 	})
 	l.transposed = l.table
 	if !atlas.Geometric() {
-		l.transposed = make([]int32, len(l.table))
+		l.transposed = make([]uint16, len(l.table))
 		const strip = 16 // a cache line of origins at a time
 		for first := 0; first < l.width && ctx.Err() == nil; first += strip {
 			for to := range l.width {
@@ -61,23 +65,27 @@ func newLegs(ctx context.Context, task *Task, start model.Start) (legs, error) {
 	return l, ctx.Err()
 }
 
-func (l *legs) row(table []int32, place int32) []int32 {
+func (l *legs) row(table []uint16, place int32) []uint16 {
 	return table[int(place)*l.width:][:l.width]
 }
 
 func (l *legs) leg(from, to int32) int64 {
-	if l.table == nil {
-		return l.compute(from, to)
+	if l.table != nil {
+		if seconds := l.table[int(from)*l.width+int(to)]; seconds != far {
+			return int64(seconds)
+		}
 	}
-	return int64(l.table[int(from)*l.width+int(to)])
+	return l.compute(from, to)
 }
 
 // legInto is leg, for a caller that asks about one destination again and again: the answers lie together in memory.
 func (l *legs) legInto(from, to int32) int64 {
-	if l.table == nil {
-		return l.compute(from, to)
+	if l.table != nil {
+		if seconds := l.transposed[int(to)*l.width+int(from)]; seconds != far {
+			return int64(seconds)
+		}
 	}
-	return int64(l.transposed[int(to)*l.width+int(from)])
+	return l.compute(from, to)
 }
 
 func (l *legs) compute(from, to int32) int64 {

@@ -103,11 +103,7 @@ func (in *instance) nearestPlaces(here int32, first []int32, places *travel.Shor
 
 // nearer is the shorter of the legs there and back.
 func (l *legs) nearer(here, there int32) int64 {
-	if l.table == nil {
-		return min(l.compute(here, there), l.compute(there, here))
-	}
-	at := int(here)*l.width + int(there)
-	return int64(min(l.table[at], l.transposed[at]))
+	return min(l.leg(here, there), l.legInto(there, here))
 }
 
 // awkwardness says how badly b follows a: the drive, and some of the waiting or lateness that cannot be avoided.
