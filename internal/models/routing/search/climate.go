@@ -38,13 +38,8 @@ func (s *Search) climateAt(progress, moves, heat float64, overloaded bool) clima
 		longestString:  longestString,
 	}
 	if s.windowed {
-		heat *= windowedHeat
 		c.crossChance, c.tried, c.longestString = windowedCrossChance, min(s.listed, triedWindowedNeighbours), longestWindowedString
 	}
-	cold := coldest * s.stride
-	hot := max(cold, hottest*heat*s.meanSpacing)
-	c.temperature = hot * math.Pow(cold/hot, progress) * min(1, max(0, 1-progress)/quenchShare)
-
 	lost, aside := -s.bestScore.Medium, s.asidePrizes()
 	if s.holding {
 		lost = min(lost, s.prizes) // the fleet as a whole has the room, though the best plan lags until the overload is gone
@@ -69,7 +64,19 @@ func (s *Search) climateAt(progress, moves, heat float64, overloaded bool) clima
 			c.servicePrice = servicePrice
 		}
 	}
+	c.temperature = s.temperatureAt(progress, heat, c.holding)
 	return c
+}
+
+func (s *Search) temperatureAt(progress, heat float64, holding bool) float64 {
+	if s.windowed && holding {
+		heat *= heldWindowedHeat
+	} else if s.windowed {
+		heat *= windowedHeat
+	}
+	cold := coldest * s.stride
+	hot := max(cold, hottest*heat*s.meanSpacing)
+	return hot * math.Pow(cold/hot, progress) * min(1, max(0, 1-progress)/quenchShare)
 }
 
 // hold sets the tolls for a fleet that is full.

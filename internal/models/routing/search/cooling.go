@@ -24,8 +24,12 @@ func (s *Search) startCycle(pace model.Pace) {
 	visits := float64(s.n)
 	each := float64(pace.CycleMoves) / visits
 	s.cycle, s.pass, s.whole, s.refining = pace.Cycle, -1, 1, false
-	if each > refiningMoves && visits > regionVisits && len(s.fleet)-len(s.idle.items) >= 2*leastRegionRoutes {
-		s.whole = max(leastWhole, math.Pow(refiningMoves/each, refiningPower))
+	enough := refiningMoves
+	if s.holding && -s.bestScore.Medium <= s.leastLost {
+		enough = heldRefiningMoves
+	}
+	if each > enough && visits > regionVisits && len(s.fleet)-len(s.idle.items) >= 2*leastRegionRoutes {
+		s.whole = max(leastWhole, math.Pow(enough/each, refiningPower))
 	}
 	s.passes = max(1, int(s.whole*float64(pace.CycleMoves)/max(leastPass, movesPerPair*visits*visits)))
 	s.regionScale = max(1, (1-s.whole)*each/regionMoves/regionSweeps)

@@ -60,6 +60,9 @@ func (c *crew) openRegion(lead *Search, thread int32) bool {
 	// The more time there is, the larger and slower some of the regions are.
 	scale := math.Pow(lead.regionScale, lead.random.Fraction())
 	wanted := regionVisits * math.Pow(scale, regionGrowth) * (1 + regionSpread*(2*lead.random.Fraction()-1))
+	if lead.holding {
+		wanted *= heldRegionGrowth
+	}
 	clear(c.links)
 	for routes, visits := 0, 0; routes < leastRegionRoutes || float64(visits) < wanted; routes++ {
 		r := c.bestLinked(lead.worker)

@@ -136,6 +136,8 @@ const (
 	briefPower   = 0.5
 	lengthyPower = 0.06
 	windowedHeat = 5.0
+	// A full fleet, whose routes are cheap to overload, needs less.
+	heldWindowedHeat = 2.5
 	// It cools to coldest strides, and to nothing in its last part.
 	coldest     = 0.06
 	quenchShare = 0.1
@@ -152,6 +154,9 @@ const (
 	refiningMoves = 3000.0
 	refiningPower = 0.33
 	leastWhole    = 0.25
+	// A full fleet with no more visits to gain turns to regions sooner. It needs larger ones to move its load about in.
+	heldRefiningMoves = 800.0
+	heldRegionGrowth  = 1.8
 	// A region has this many visits, give or take this share, on whole routes. It may open a few more.
 	regionVisits      = 80.0
 	regionSpread      = 0.4
