@@ -24,12 +24,16 @@ type climate struct {
 // climateAt is the climate at some point of a pass of some moves for each visit.
 // It changes nothing, so that threads may ask at once.
 func (s *Search) climateAt(progress, moves, heat float64, overloaded bool) climate {
-	share := overloadedShare * max(0, 1-progress/settledBy)
+	share, trip := overloadedShare, tripToll
+	if s.mixed {
+		share, trip = mixedOverloadedShare, mixedTripToll
+	}
+	share *= max(0, 1-progress/settledBy)
 	c := climate{
 		strict:         progress > strictFrom,
 		tollRise:       tollStep * (1 - share),
 		tollFall:       1 - tollStep*share,
-		tripToll:       tripToll,
+		tripToll:       trip,
 		leastToll:      leastToll * s.firstToll(),
 		prizePrice:     math.Inf(1),
 		dissolveCredit: dissolveCredit * max(0, 1-progress/dissolveUntil),

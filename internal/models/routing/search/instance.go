@@ -28,6 +28,7 @@ type instance struct {
 	windowed bool // a visit has a window
 	choosy   bool // something beside the tightest limit and time tells one vehicle from another for a visit
 	skilled  bool // a visit does not suit every vehicle
+	mixed    bool // the vehicles' fixed costs differ
 	ranked   bool // the prizes differ
 	// perCost turns a soft cost into seconds of driving, which is the unit that the search thinks in.
 	perCost             float64
@@ -71,12 +72,17 @@ func newInstance(ctx context.Context, task *Task, start model.Start) (*instance,
 		*others = append(append(*others, amounts[:tightest]...), amounts[tightest+1:]...)
 		return amounts[tightest]
 	}
+	var fixedCosts []int64 // a vehicle with pins has paid its own
 	for r := range in.vehicles {
 		v := &in.vehicles[r]
 		v.Start, v.End = in.number(v.Start), in.number(v.End)
 		in.rooms = append(in.rooms, split(v.Room, &in.otherLimits))
 		in.timed = in.timed || v.Due != math.MaxInt64
+		if len(v.Pinned) == 0 {
+			fixedCosts = append(fixedCosts, v.FixedCost)
+		}
 	}
+	in.mixed = len(slices.Compact(fixedCosts)) > 1
 
 	order := make([]int32, in.n)
 	for i := range order {

@@ -125,6 +125,10 @@ const (
 	overloadedShare = 0.13
 	settledBy       = 0.8
 	strictFrom      = 0.97
+	// Where fixed costs differ, the vehicles in use are nearly full, and routes pass from one size to another only by
+	// way of much overload.
+	mixedOverloadedShare = 0.6
+	mixedTripToll        = 0.3
 
 	// Temperature.
 
